@@ -48,7 +48,7 @@ const singular = (name: string): string =>
 export function describeVendor(program: ts.Program, name: string): VendorApi {
   const checker = program.getTypeChecker();
   const source = program.getSourceFile(path.join(ROOT, "providers", name, "index.ts"));
-  if (!source) throw new Error("it has no index.ts");
+  if (!source) throw new Error(`${name} has no index.ts`);
   // eslint-disable-next-line @typescript-eslint/no-require-imports -- the same module that catalogFor reads
   const values = require(source.fileName) as Record<string, unknown>;
   const symbols = new Map(
@@ -106,7 +106,7 @@ export function describeVendor(program: ts.Program, name: string): VendorApi {
     resources: resources.map((resource) => memberOf(resource, resource.declaration.type)).sort(byName),
     lookups: lookups.map((lookup) => memberOf(lookup, lookup.declaration.name)).sort(byName),
   };
-  if (undocumented.length > 0) throw new Error(`these have no doc comment: ${undocumented.join(", ")}`);
+  if (undocumented.length > 0) throw new Error(`${name}: these have no doc comment: ${undocumented.join(", ")}`);
   return api;
 }
 
