@@ -15,5 +15,6 @@ export function throwawayEnvironment(engineFolder: string, scratch: string): Nod
     PULUMI_SKIP_UPDATE_CHECK: "true",
     PULUMI_DISABLE_AUTOMATIC_PLUGIN_ACQUISITION: "true",
     PULUMI_IGNORE_AMBIENT_PLUGINS: undefined,
+    PULUMI_STACK: undefined,
   };
 }

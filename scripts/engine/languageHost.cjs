@@ -1,4 +1,6 @@
-// Stands in for pulumi-language-nodejs, which conda-forge's pulumi-core lacks. It only starts the SDK's own runner.
+#!/usr/bin/env node
+// Stands in for pulumi-language-nodejs, which conda-forge's pulumi-core lacks. Like the real one, it only starts the
+// runner of the program's own SDK, which deals with TypeScript and ES modules. The checkout's SDK lends its gRPC stubs.
 const { spawn } = require("node:child_process");
 const { createRequire } = require("node:module");
 
@@ -11,28 +13,37 @@ const { PluginInfo } = fromSdk("./proto/plugin_pb");
 const ENGINE_ADDRESS = process.argv.at(-1);
 const ERROR_ALREADY_SHOWN = 32;
 
-function run({ request }, reply) {
+function runnerArguments(request) {
+  const program = request.getInfo();
   const flags = {
     monitor: request.getMonitorAddress(),
     engine: ENGINE_ADDRESS,
     organization: request.getOrganization(),
     project: request.getProject(),
+    "root-directory": program.getRootDirectory(),
     stack: request.getStack(),
-    pwd: request.getPwd(),
+    pwd: program.getProgramDirectory(),
     parallel: request.getParallel(),
   };
-  const args = [
+  return [
     require.resolve("@pulumi/pulumi/cmd/run", { paths: [flags.pwd] }),
     ...Object.entries(flags).flatMap(([name, value]) => [`--${name}`, String(value)]),
     ...(request.getDryrun() ? ["--dry-run"] : []),
-    request.getInfo().getEntryPoint(),
+    program.getEntryPoint(),
   ];
+}
+
+function run({ request }, reply) {
+  const { typescript = true, tsconfig, nodeargs = "" } = request.getInfo().getOptions()?.toJavaScript() ?? {};
   const env = {
     ...process.env,
     PULUMI_CONFIG: JSON.stringify(Object.fromEntries(request.getConfigMap().toArray())),
     PULUMI_CONFIG_SECRET_KEYS: JSON.stringify(request.getConfigsecretkeysList()),
-    PULUMI_NODEJS_TYPESCRIPT: String(request.getInfo().getOptions()?.toJavaScript().typescript ?? true),
+    PULUMI_NODEJS_TYPESCRIPT: String(typescript),
+    ...(tsconfig && { PULUMI_NODEJS_TSCONFIG_PATH: tsconfig }),
   };
+  // The real host also takes shell quoting in `nodeargs`.
+  const args = [...(nodeargs.match(/\S+/g) ?? []), ...runnerArguments(request)];
   spawn(process.execPath, args, { env, stdio: "inherit" }).on("exit", (code, signal) => {
     const response = new RunResponse();
     if (code === ERROR_ALREADY_SHOWN) response.setBail(true);
