@@ -1,21 +1,17 @@
 import { once } from "node:events";
 import { appendFileSync } from "node:fs";
-import type { IncomingMessage, Server, ServerResponse } from "node:http";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { setTimeout as delay } from "node:timers/promises";
-import { createAdaptorServer, type HttpBindings } from "@hono/node-server";
-import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
-import { Hono } from "hono";
 import { aws } from "./aws";
 import { azuredevops } from "./azuredevops";
 import type { FaultKind, FaultOptions } from "./core/faults";
 import { Gateway } from "./core/gateway";
-import { loadState, saveState } from "./core/stateFile";
+import { batchedSaver, loadState, saveState } from "./core/stateFile";
 import { Store } from "./core/store";
+import { MAX_BODY_MIB, receive, send } from "./core/wire";
 import { cpln } from "./cpln";
 import { harness } from "./harness";
-
-const MAX_BODY_BYTES = 32 * 2 ** 20;
 
 export interface SandboxOptions {
   /** Default: any free port. */
@@ -62,31 +58,32 @@ export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbo
   if (options.state) saveState(options.state, store);
   if (options.log) appendFileSync(options.log, "");
 
-  const app = new Hono<{ Bindings: HttpBindings }>();
-  app.all("*", async (c) => {
-    const request = await buffered(c.req.raw, c.env.incoming);
-    if (!request) return c.text(`The body is over the limit of ${MAX_BODY_BYTES / 2 ** 20} MiB\n`, 413);
-    if (options.latency) await delay(options.latency);
-    const { response, fault, operation } = await gateway.answer(request);
-    if (options.state && c.req.method !== "GET") saveState(options.state, store);
+  const save = options.state ? batchedSaver(options.state, store) : undefined;
 
-    const logged = {
-      method: c.req.method,
-      url: c.env.incoming.url ?? "",
-      ...(operation && { operation }),
-      status: response.status,
-      fault,
-    };
+  async function serve(incoming: IncomingMessage, outgoing: ServerResponse): Promise<void> {
+    const request = await receive(incoming);
+    if (!request) {
+      return send(outgoing, new Response(`The body is over the limit of ${MAX_BODY_MIB} MiB\n`, { status: 413 }));
+    }
+    if (options.latency) await delay(options.latency);
+    const { response, fault, operation, isWrite } = await gateway.answer(request);
+    if (isWrite) await save?.();
+
+    const { method = "", url = "" } = incoming;
+    const logged = { method, url, ...(operation && { operation }), status: response.status, fault };
     if (options.log) appendFileSync(options.log, JSON.stringify(logged) + "\n");
     await options.onRequest?.(logged);
+    await send(outgoing, response, fault);
+  }
 
-    if (fault === "lost-reply") c.env.outgoing.destroy();
-    else if (fault === "cut-reply") await sendHalf(response, c.env.outgoing);
-    else return response;
-    return RESPONSE_ALREADY_SENT;
+  const server = createServer((incoming, outgoing) => {
+    serve(incoming, outgoing).catch((error: unknown) => {
+      // A sender that left halfway through its request is no fault of the sandbox's.
+      if (incoming.complete) console.error(error);
+      if (!outgoing.headersSent) outgoing.writeHead(500, { "content-type": "text/plain" });
+      outgoing.end("Internal Server Error");
+    });
   });
-
-  const server = createAdaptorServer({ fetch: app.fetch, overrideGlobalObjects: false }) as Server;
   await once(server.listen(options.port ?? 0, "127.0.0.1"), "listening");
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   const variables = services.flatMap((service) => Object.entries(service.environment(url)));
@@ -101,23 +98,4 @@ export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbo
       if (options.state) saveState(options.state, store);
     },
   };
-}
-
-/** The request with all of its body at hand, so that it is carried out even if its sender dies. */
-async function buffered({ url, method, headers }: Request, incoming: IncomingMessage): Promise<Request | undefined> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of incoming as AsyncIterable<Buffer>) {
-    size += chunk.length;
-    if (size <= MAX_BODY_BYTES) chunks.push(chunk);
-  }
-  const body = size > 0 && method !== "GET" && method !== "HEAD" ? Buffer.concat(chunks) : undefined;
-  return size > MAX_BODY_BYTES ? undefined : new Request(url, { method, headers, body });
-}
-
-async function sendHalf(response: Response, outgoing: ServerResponse): Promise<void> {
-  const body = Buffer.from(await response.arrayBuffer());
-  if (body.length === 0) return void outgoing.destroy();
-  outgoing.writeHead(response.status, { ...Object.fromEntries(response.headers), "content-length": body.length });
-  outgoing.write(body.subarray(0, body.length >> 1), () => outgoing.destroy());
 }

@@ -42,8 +42,9 @@ export class Requests {
     private readonly caller: Caller,
   ) {
     this.rows = store.table("aws", caller.account, caller.region, "requests");
+    const now = Date.now();
     for (const row of this.rows.values()) {
-      const age = Date.now() - row.startedAt;
+      const age = now - row.startedAt;
       if (age > UNWATCHED_MS) this.end(row);
       if (age > TOKEN_LIFE_MS) this.rows.delete(row.RequestToken);
     }
@@ -64,7 +65,7 @@ export class Requests {
 
     const planned = plan();
     const { TypeName, Identifier } = planned;
-    if (rows.some((row) => isRunning(row) && row.TypeName === TypeName && row.Identifier === Identifier)) {
+    if (rows.some((row) => row.Identifier === Identifier && row.TypeName === TypeName && isRunning(row))) {
       throw new AwsError("ConcurrentOperationException", `Another operation on ${Identifier} is in progress`);
     }
     const row = {

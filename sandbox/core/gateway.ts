@@ -9,6 +9,8 @@ export interface Answer {
   response: Response;
   fault?: FaultKind;
   operation?: string;
+  /** What a read changes, such as a slow operation's progress, a later run can do again. It need not be saved. */
+  isWrite?: boolean;
 }
 
 /** Stands before the vendors' routes, as their front doors do: picks the service, checks the token, injects faults. */
@@ -39,10 +41,11 @@ export class Gateway {
     const token = service.credential(request);
     if (!token?.startsWith(TOKEN)) return { response: service.refuse("unauthorized", request), operation };
     const line = [request.method, pathname + search, operation].filter(Boolean).join(" ");
-    const fault = this.plan.faultFor(line, effect === "write");
+    const isWrite = effect === "write";
+    const fault = this.plan.faultFor(line, isWrite);
     if (fault === "expired-token") this.expiredTokens.add(token);
     if (this.expiredTokens.has(token)) return { response: service.refuse("expired", request), fault, operation };
-    return { response: await this.serve(service, request, effect, fault), fault, operation };
+    return { response: await this.serve(service, request, effect, fault), fault, operation, isWrite };
   }
 
   private async serve(

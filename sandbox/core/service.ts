@@ -30,6 +30,16 @@ export interface Service {
   refuse(reason: "unauthorized" | "expired" | "throttled" | "serverError", request: Request): Response;
   /** Reads that never lag a write, such as the status of the operation that the write started. */
   neverLags?(pathname: string): boolean;
-  /** The routes: a Hono app, given the whole path. */
-  app: { fetch(request: Request, bindings: Bindings): Response | Promise<Response> };
+  app: App;
+}
+
+/** A vendor's routes, such as a Hono app. They are given the whole path. */
+export interface App {
+  fetch(request: Request, bindings: Bindings): Response | Promise<Response>;
+}
+
+/** Routes that load at their first request: building them is most of the start-up, and most runs use one vendor. */
+export function lazyApp(load: () => App): App {
+  let app: App | undefined;
+  return { fetch: (request, bindings) => (app ??= load()).fetch(request, bindings) };
 }

@@ -1,4 +1,5 @@
 import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { z } from "zod";
 import { Store } from "./store";
 
@@ -35,4 +36,14 @@ export function saveState(file: string, store: Store): void {
   const draft = `${file}.${process.pid}.tmp`;
   writeFileSync(draft, JSON.stringify({ sandboxState: FORMAT, tables: store }) + "\n", { mode: 0o600 });
   renameSync(draft, file);
+}
+
+/** A save that the writes which arrive together share, since each save writes the whole state. */
+export function batchedSaver(file: string, store: Store): () => Promise<void> {
+  let due: Promise<void> | undefined;
+  return () =>
+    (due ??= nextTurn().then(() => {
+      due = undefined;
+      saveState(file, store);
+    }));
 }

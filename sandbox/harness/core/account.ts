@@ -41,13 +41,13 @@ export class Account {
 
   /** The entities of one scope, and on request those above or below it, the last changed first. */
   list<T extends Entity>(kind: Kind<T>, scope: Scope, also: { above?: boolean; below?: boolean } = {}): Row<T>[] {
-    const builtIn = this.scopes().flatMap((each) => this.builtIn(kind, each));
-    const rows = new Map([...builtIn, ...this.stored(kind)].map((row) => [keyOf(kind, row), row]));
-    return [...rows.values()]
-      .filter(
-        (row) => sameScope(scope, row) || (also.above && contains(row, scope)) || (also.below && contains(scope, row)),
-      )
-      .sort((a, b) => b.updated - a.updated);
+    const isWanted = (other: Scope): boolean | undefined =>
+      sameScope(scope, other) || (also.above && contains(other, scope)) || (also.below && contains(scope, other));
+    const builtIn = (kind.builtIn ? this.scopes() : []).filter(isWanted).flatMap((each) => this.builtIn(kind, each));
+    // A built-in entity that was changed is stored.
+    return [...builtIn.filter((row) => !this.rows.has(keyOf(kind, row))), ...this.stored(kind).filter(isWanted)].sort(
+      (a, b) => b.updated - a.updated,
+    );
   }
 
   /** Follows the reference in `field`, which must lead somewhere. */
@@ -102,10 +102,10 @@ export class Account {
       );
     }
     this.rows.delete(key);
-    for (const [otherKey, other] of this.rows) if (other.owners?.some(isThis)) this.rows.delete(otherKey);
     const inside = kind.opens?.(row);
-    if (!inside) return;
-    for (const [otherKey, other] of this.rows) if (contains(inside, other)) this.rows.delete(otherKey);
+    this.rows.forEach((other, otherKey) => {
+      if (other.owners?.some(isThis) || (inside && contains(inside, other))) this.rows.delete(otherKey);
+    });
   }
 
   private put<T extends Entity>(kind: Kind<T>, row: Row<T>): Row<T> {

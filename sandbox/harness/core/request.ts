@@ -4,7 +4,7 @@ import { z } from "zod";
 import type { Bindings } from "../../core/service";
 import { Account } from "./account";
 import { HarnessError, invalid } from "./errors";
-import { scopeOf, type Scope } from "./scope";
+import { DEFAULT_ACCOUNT, scopeOf, type Scope } from "./scope";
 
 export interface Env {
   Bindings: Bindings;
@@ -12,12 +12,8 @@ export interface Env {
 
 export type Call = Context<Env>;
 
-/** The account that the dummy API key belongs to. */
-export const DEFAULT_ACCOUNT = "sandbox";
-
 export function classicAccount(c: Call): Account {
-  const { accountIdentifier } = parse(z.object({ accountIdentifier: z.string().min(1) }), c.req.query());
-  return new Account(c.env.store, accountIdentifier);
+  return new Account(c.env.store, requiredQuery(c, "accountIdentifier"));
 }
 
 /** On `/v1` the header may be left out, as an API key names its account. */
@@ -37,8 +33,10 @@ export function pathScope(c: Call): Scope {
 export const atEveryScope = (path: string): string[] =>
   ["", "/orgs/:org", "/orgs/:org/projects/:project"].map((scope) => `/v1${scope}${path}`);
 
+const filled = z.string().min(1);
+
 export function requiredQuery(c: Call, name: string): string {
-  return parse(z.object({ [name]: z.string().min(1) }), c.req.query())[name] as string;
+  return parse(filled, c.req.query(name), [name]);
 }
 
 export function queryFlag(c: Call, name: string): boolean {
@@ -51,11 +49,11 @@ export function refuseUnmodelled(c: Call, ...names: string[]): void {
   if (name) throw invalid(`the sandbox does not model the parameter ${name}`);
 }
 
-export function parse<T>(schema: z.ZodType<T>, input: unknown): T {
+export function parse<T>(schema: z.ZodType<T>, input: unknown, at: string[] = []): T {
   const result = schema.safeParse(input);
   if (result.success) return result.data;
   const fields = result.error.issues.map(({ path, message }) => ({
-    fieldId: path.join(".") || "body",
+    fieldId: [...at, ...path].join(".") || "body",
     error: message,
   }));
   const summary = fields.map(({ fieldId, error }) => `${fieldId}: ${error}`).join("; ");

@@ -1,5 +1,8 @@
 import { invalid } from "./errors";
 
+/** The account that the dummy API key belongs to. */
+export const DEFAULT_ACCOUNT = "sandbox";
+
 /** Neither field is the account, an org alone is that organization, and both are a project. */
 export interface Scope {
   org?: string;
