@@ -1,7 +1,6 @@
-import { TOKEN, type Service } from "../core/service";
-import * as areas from "./areas";
+import { lazyApp, TOKEN, type Service } from "../core/service";
 import { credential, refuse } from "./frontDoor";
-import { createApp, ORGANIZATION_PATH } from "./kit/router";
+import { ORGANIZATION_PATH } from "./kit/organization";
 
 /** Azure DevOps at `/azuredevops/{organization}`. Any name is an organization of its own. */
 export const azuredevops: Service = {
@@ -10,5 +9,6 @@ export const azuredevops: Service = {
   credential,
   refuse,
   neverLags: (pathname) => /\/_apis\/(operations\/|git\/repositories\/[^/]+\/importRequests\/)/i.test(pathname),
-  app: createApp(Object.values(areas)),
+  // eslint-disable-next-line @typescript-eslint/no-require-imports
+  app: lazyApp(() => (require("./app") as typeof import("./app")).app),
 };

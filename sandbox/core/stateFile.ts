@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { z } from "zod";
+import { parseJson } from "./json";
 import { Store } from "./store";
 
 const FORMAT = 1;
@@ -13,12 +14,7 @@ export function loadState(file: string): Store {
   const text = existsSync(file) ? new TextDecoder().decode(readFileSync(file)) : "";
   if (text.trim() === "") return new Store();
   const unreadable = new Error(`${file} is not a sandbox state file. It was left as it is; name another file.`);
-  let json: unknown;
-  try {
-    json = JSON.parse(text);
-  } catch {
-    throw unreadable;
-  }
+  const json = parseJson(text);
   const format = header.safeParse(json).data?.sandboxState;
   if (format === undefined) throw unreadable;
   if (format > FORMAT) {

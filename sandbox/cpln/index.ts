@@ -1,8 +1,6 @@
-import { TOKEN, type Service } from "../core/service";
+import { lazyApp, TOKEN, type Service } from "../core/service";
 import { ApiError } from "./errors";
-import { MARKETPLACE_PATH } from "./marketplace";
-import { BILLING_PATH } from "./orgRoutes";
-import { app } from "./routes";
+import { BILLING_PATH, MARKETPLACE_PATH } from "./paths";
 
 // The statuses are the vendor's and the wording is unconfirmed. A 429 that mentions a quota would not be retried.
 const REFUSALS = {
@@ -27,5 +25,6 @@ export const cpln: Service = {
     const [status, message] = REFUSALS[reason];
     return new ApiError(status, message).toResponse();
   },
-  app,
+  // eslint-disable-next-line @typescript-eslint/no-require-imports
+  app: lazyApp(() => (require("./routes") as typeof import("./routes")).app),
 };

@@ -9,15 +9,13 @@ import { readBody, type JsonObject } from "./json";
 import type { Row } from "./kind";
 import { gvc } from "./kinds/gvc";
 import { secret } from "./kinds/secret";
+import { MARKETPLACE_PATH } from "./paths";
 import { text } from "./schema/basics";
 import { parse } from "./schema/parse";
 import { draftCreate, remove, save } from "./writes";
 
 // The requests and the release's record are the vendor's. The statuses of refusals are unconfirmed.
 // No chart is rendered: a release makes one secret that holds its values, and its GVC if the template does.
-
-/** The vendor serves the marketplace on a host of its own. */
-export const MARKETPLACE_PATH = "/cpln-marketplace";
 
 /** The templates that the vendor's own tests install. */
 const CATALOG = new Map([

@@ -5,13 +5,11 @@ import { Collection } from "./collection";
 import { ApiError } from "./errors";
 import { readBody } from "./json";
 import { newOrg, org } from "./kinds/org";
+import { BILLING_PATH } from "./paths";
 import { name, text } from "./schema/basics";
 import { envelope } from "./schema/envelope";
 import { parse } from "./schema/parse";
 import { draftPatch, save } from "./writes";
-
-/** Where discovery says that the billing service is. The vendor gives it a host of its own. */
-export const BILLING_PATH = "/billing-ng";
 
 const creation = z.strictObject({
   org: z.strictObject({ name, description: envelope.shape.description, tags: envelope.shape.tags }),

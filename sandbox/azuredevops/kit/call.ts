@@ -1,4 +1,5 @@
-import { z } from "zod";
+import type { z } from "zod";
+import { isDeeperThan, parseJson } from "../../core/json";
 import { ApiError, invalid } from "./errors";
 import type { Organization } from "./organization";
 import { usableProject, type Project } from "./projects";
@@ -38,8 +39,12 @@ export class Call {
   /** Query parameters, whose names match without case. An empty one counts as absent. */
   query<Shape extends z.ZodRawShape>(shape: Shape): z.output<z.ZodObject<Shape>> {
     const sent = new Map([...new URL(this.request.url).searchParams].map(([name, text]) => [name.toLowerCase(), text]));
-    const values = Object.keys(shape).map((name) => [name, sent.get(name.toLowerCase()) || undefined]);
-    return parse(z.object(shape), Object.fromEntries(values), "query");
+    // One by one: an object's schema would be compiled anew for each request.
+    const values = Object.entries(shape).map(([name, schema]) => [
+      name,
+      parse(schema as z.ZodType, sent.get(name.toLowerCase()) || undefined, `query.${name}`),
+    ]);
+    return Object.fromEntries(values) as z.output<z.ZodObject<Shape>>;
   }
 
   /** A JSON Patch body, which has a media type of its own. */
@@ -52,13 +57,9 @@ export class Call {
       // The type key is unconfirmed.
       throw new ApiError(415, "VssRequestContentTypeNotSupportedException", `Content-Type must be ${mediaType}.`);
     }
-    let json: unknown;
-    try {
-      json = JSON.parse(this.text);
-    } catch {
-      throw invalid("body", "is not JSON");
-    }
-    if (deeperThan(MAX_BODY_DEPTH, json)) throw invalid("body", `is nested more than ${MAX_BODY_DEPTH} levels deep`);
+    const json = parseJson(this.text);
+    if (json === undefined) throw invalid("body", "is not JSON");
+    if (isDeeperThan(json, MAX_BODY_DEPTH)) throw invalid("body", `is nested more than ${MAX_BODY_DEPTH} levels deep`);
     return parse(schema, json, "body");
   }
 }
@@ -69,9 +70,4 @@ export function decodeSegment(segment: string): string {
   } catch {
     throw invalid("URL", `"${segment}" is not valid percent-encoding`);
   }
-}
-
-function deeperThan(levels: number, value: unknown): boolean {
-  if (typeof value !== "object" || value === null) return false;
-  return levels === 0 || Object.values(value).some((child) => deeperThan(levels - 1, child));
 }

@@ -1,6 +1,9 @@
 import type { Store } from "../../core/store";
 import type { Area } from "./area";
 
+/** The organization's name, and the rest of the path. */
+export const ORGANIZATION_PATH = /^\/azuredevops\/([^/]+)\/?(.*?)\/?$/i;
+
 /** One tenant's part of the store. */
 export class Organization {
   /** For replies only: the port changes between runs, so no row may hold it. */

@@ -1,14 +1,12 @@
-import type { Service } from "../../core/service";
+import type { App } from "../../core/service";
 import type { Area, Handlers, Location } from "./area";
 import { Call, decodeSegment } from "./call";
 import { ApiError } from "./errors";
-import { Organization } from "./organization";
+import { Organization, ORGANIZATION_PATH } from "./organization";
 import { list } from "./replies";
 import { sameName } from "./schema";
 import { advanceSlowOperations } from "./slow";
 import { checkVersion, versionsOf } from "./versions";
-
-export const ORGANIZATION_PATH = /^\/azuredevops\/([^/]+)\/?(.*?)\/?$/i;
 
 interface Route {
   pattern: RegExp;
@@ -17,7 +15,7 @@ interface Route {
 }
 
 /** Serves the areas' locations, and `OPTIONS` as their catalogue. */
-export function createApp(areas: readonly Area[]): Service["app"] {
+export function createApp(areas: readonly Area[]): App {
   const routes = areas.flatMap((area) => area.locations).flatMap(routesOf);
   return {
     async fetch(request, { store, operationFails }) {

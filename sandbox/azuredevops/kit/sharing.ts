@@ -36,15 +36,19 @@ export class SharedObjects<Row extends { id: string | number; shares: Share[] }>
   }
 
   findIn(org: Organization, projectId: string, id: string): { row: Row; share: Share } | undefined {
-    return this.allIn(org, projectId).find(({ row }) => sameName(String(row.id), id));
+    const row = this.rows(org).get(id.toLowerCase());
+    const share = row?.shares.find((each) => each.projectId === projectId);
+    return row && share && { row, share };
   }
 
   /** Turns references into shares, once each project is found and has the name free. Changes nothing. */
   resolve(org: Organization, references: References, description = "", self?: Row): [Share, ...Share[]] {
     const shares = references.map(({ name, projectReference, ...own }) => {
       const projectId = referencedProject(org, projectReference.id).id;
-      const taken = this.allIn(org, projectId).some(({ row, share }) => row !== self && sameName(share.name, name));
-      if (taken) throw this.errors.duplicate(name);
+      const clashes = (share: Share): boolean => share.projectId === projectId && sameName(share.name, name);
+      for (const row of this.rows(org).values()) {
+        if (row !== self && row.shares.some(clashes)) throw this.errors.duplicate(name);
+      }
       return { projectId, name, description: own.description ?? description };
     });
     if (new Set(shares.map(({ projectId }) => projectId)).size < shares.length) {

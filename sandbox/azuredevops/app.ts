@@ -1,0 +1,4 @@
+import * as areas from "./areas";
+import { createApp } from "./kit/router";
+
+export const app = createApp(Object.values(areas));
