@@ -47,7 +47,7 @@ export const pipeline = serviceEndpoint({
   inputs: {
     /** The organization's name. */
     organizationName: string({
-      pattern: [/^[^\s/\\?#%]+$/, "be an organization's name, not a URL"],
+      pattern: [/^(?=.*\S)[^/\\?#%]+$/, "be an organization's name, not a URL"],
       required: true,
       wire: "url",
       encode: (name) => ORGANIZATIONS + String(name),

@@ -64,6 +64,13 @@ describe("azuredevops service endpoints", () => {
     }
   });
 
+  it("takes an organization's name with a space, as Microsoft's provider does", async () => {
+    const args = { ...EXAMPLES.ServiceEndpointPipeline[0], organizationName: "Acme Shop" };
+    await up("ServiceEndpointPipeline", args, "spaced");
+    expect((await stored("spaced")).url).to.equal("https://dev.azure.com/Acme Shop");
+    expect(await org.stack.refresh("spaced")).to.include({ organizationName: "Acme Shop" });
+  });
+
   it("keeps the context in use while the kubeconfig has it", async () => {
     const contextAfter = async (...contexts) => {
       const kubeconfig = { kubeConfig: `\uFEFF${kubeConfigWith(...contexts).replaceAll("\n", "\r\n")}` };
