@@ -15,6 +15,9 @@ const SAMPLE_SECRETS = [
   { name: "sample-expiring", contentType: "text/plain", attributes: { enabled: true, exp: Date.UTC(2100, 0) / 1000 } },
   { name: "sample-secret-4", attributes: { enabled: true } },
   { name: "sample-secret-5", attributes: { enabled: true } },
+  // The names that Microsoft's documentation uses.
+  { name: "key1", attributes: { enabled: true } },
+  { name: "key2", attributes: { enabled: true } },
 ];
 
 /** Smaller than Key Vault's, so that the samples take three pages. */

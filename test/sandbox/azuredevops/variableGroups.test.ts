@@ -108,7 +108,7 @@ describe("Azure DevOps sandbox: variable groups", () => {
       token = nextLink && new URL(nextLink).searchParams.get("$skiptoken");
     } while (token);
     expect(pages).to.have.length(3);
-    expect(pages[2]).to.deep.equal(["sample-secret-5"]);
+    expect(pages[2]).to.deep.equal(["sample-secret-5", "key1", "key2"]);
 
     const variables = { "sample-secret-5": { value: null, isSecret: true, enabled: true, contentType: "" } };
     const providerData = { serviceEndpointId, vault: "my-vault", lastRefreshedOn: "2024-01-01T00:00:00Z" };
