@@ -1,6 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { ApiError, isFailure } from "../http";
-import { currentOperation } from "../http/operation";
+import { ApiError, isFailure, keepSecret } from "../http";
 import { RequestFailure, follow, type ProgressEvent } from "./progress";
 import type { AwsService } from "./service";
 
@@ -67,7 +66,7 @@ export class CloudControl {
     // AWS remembers a token for 36 hours: one made from the inputs would replay an old create after a destroy.
     const ClientToken = randomUUID();
     // As a secret it gets a stand-in in fixtures, which then match the token of any run.
-    currentOperation().secrets.add(ClientToken);
+    keepSecret(ClientToken);
     const first = await this.eventOf(`${verb}Resource`, { ...this.type, ...input, ClientToken });
     return follow(verb.toLowerCase(), first, (RequestToken) =>
       this.eventOf("GetResourceRequestStatus", { RequestToken }),

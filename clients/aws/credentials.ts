@@ -1,5 +1,5 @@
 import { devNull } from "node:os";
-import { sandboxUrl } from "../http/switches";
+import { sandboxUrl } from "../http";
 import { libraries } from "./libraries";
 import { profileLocation, type Profile } from "./profile";
 import type { AwsService } from "./service";

@@ -1,4 +1,4 @@
-import { sandboxUrl } from "../http/switches";
+import { sandboxUrl } from "../http";
 import { expandPath } from "./expandPath";
 import { libraries } from "./libraries";
 import type { AwsSettings } from "./settings";

@@ -1,5 +1,4 @@
-import { ApiError, isFailure, poll } from "../http";
-import { timeLeft } from "../http/operation";
+import { ApiError, isFailure, poll, timeLeft } from "../http";
 import { adviceOn } from "./dialect";
 
 const LONGEST_PAUSE_MS = 30_000;

@@ -1,5 +1,4 @@
-import { ApiError, HttpClient, path, type TlsOptions } from "../http";
-import { currentOperation } from "../http/operation";
+import { ApiError, HttpClient, keepSecret, path, type TlsOptions } from "../http";
 import { dialect, parseXml, type XmlElement } from "./dialect";
 import { SIGNING_NAMES } from "./endpoints";
 import { libraries } from "./libraries";
@@ -73,7 +72,7 @@ async function sign(
   source: CredentialSource,
 ): Promise<Record<string, string>> {
   const credentials = await source();
-  currentOperation().secrets.add([credentials.secretAccessKey, credentials.sessionToken]);
+  keepSecret([credentials.secretAccessKey, credentials.sessionToken]);
   const sha256 = libraries.hash().Hash.bind(null, "sha256");
   const signer = new (libraries.signature().SignatureV4)({ service, region, credentials, sha256 });
   const { protocol, hostname, host, pathname } = url;

@@ -1,11 +1,11 @@
 import { Upload, bodyAsData, encodeBody } from "./body";
 import { ApiError, TimeoutError, isFailure, unless } from "./errors";
-import { announcing, currentOperation, report, timeLeft, withOperation } from "./operation";
+import { announcing, currentOperation, keepSecret, report, timeLeft, whyReadOnly, withOperation } from "./operation";
 import { Pacer, retryAfterMs } from "./pacer";
 import { queryString, type Path, type Query } from "./path";
 import { judgeReply, judgeSilence, parseReply, type Dialect, type Expected, type Reply, type Verdict } from "./reply";
 import { retrying } from "./retry";
-import { debugMode, readOnlyMode, sandboxUrl } from "./switches";
+import { debugMode, sandboxUrl } from "./switches";
 import { transmit, type TlsOptions } from "./transport";
 
 const REQUEST_TIMEOUT_MS = 90_000;
@@ -129,7 +129,7 @@ export class HttpClient {
     const url = this.urlOf(request);
     const description = `${request.method} ${url.pathname}`;
     const writes = !(request.readsOnly ?? ["GET", "HEAD", "OPTIONS"].includes(request.method));
-    const refusal = readOnlyMode() ? "PULUMI_DIRECT_READ_ONLY is set" : currentOperation().readOnly;
+    const refusal = whyReadOnly();
     if (writes && refusal) throw new Error(`${description} was not sent: it is a write, and ${refusal}`);
     const sandbox = sandboxUrl();
     if (sandbox && url.origin !== sandbox) {
@@ -195,7 +195,7 @@ export class HttpClient {
     const { credentials = {} } = this.options;
     const secret = (call.credentials = typeof credentials === "function" ? await credentials() : credentials);
     // A server may quote the token without its scheme.
-    currentOperation().secrets.add(Object.values(secret).map((value) => value.replace(/^\w+ +/, "")));
+    keepSecret(Object.values(secret).map((value) => value.replace(/^\w+ +/, "")));
     const all = { accept: "application/json", "user-agent": "pulumi-direct", ...this.options.headers, ...call.headers };
     const entries = Object.entries({ ...all, ...secret }).map(([name, value]) => {
       if (/[^\t\x20-\x7e]/.test(value.trim())) {

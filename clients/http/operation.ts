@@ -1,5 +1,6 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { Secrets } from "./secrets";
+import { readOnlyMode } from "./switches";
 
 export const DEFAULT_TIMEOUT_MS = 20 * 60_000;
 const FIRST_NOTICE_MS = 10_000;
@@ -60,6 +61,18 @@ export function withOperation<T>({ timeoutMs, observe, ...own }: OperationOption
 }
 
 export const timeLeft = (): number => currentOperation().deadline - Date.now();
+
+/** Aborts when the operation's time is up. */
+export const deadlineSignal = (): AbortSignal => AbortSignal.timeout(Math.ceil(Math.max(timeLeft(), 1)));
+
+/** Keeps a string, or every string inside a value, out of the operation's errors, logs and fixtures. */
+export const keepSecret = (value: unknown): void => currentOperation().secrets.add(value);
+
+export const maskSecrets = (text: string): string => currentOperation().secrets.mask(text);
+
+/** Why a write must not be made now, if it must not. */
+export const whyReadOnly = (): string | undefined =>
+  readOnlyMode() ? "PULUMI_DIRECT_READ_ONLY is set" : currentOperation().readOnly;
 
 export function report(message: string): void {
   const operation = currentOperation();

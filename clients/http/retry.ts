@@ -50,3 +50,8 @@ export async function retrying<T>(
     throw error;
   }
 }
+
+/** Runs a write that is safe to repeat, again when its outcome is unknown or it lost a race. */
+export function repeatable<T>(write: () => Promise<T>): Promise<T> {
+  return retrying(write, (error) => error.mayHaveApplied || error.kind === "stale");
+}

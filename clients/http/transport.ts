@@ -4,6 +4,7 @@ import https from "node:https";
 import { createSecureContext, rootCertificates } from "node:tls";
 import type { AxiosError, AxiosInstance } from "axios";
 import { Upload, type WireBody } from "./body";
+import { axiosLibrary } from "./libraries";
 import { MAX_REPLY_BYTES } from "./limits";
 import { sandboxUrl } from "./switches";
 
@@ -43,11 +44,11 @@ export interface NoReply {
   reason: string;
 }
 
-let instance: Promise<AxiosInstance> | undefined;
+let instance: AxiosInstance | undefined;
 
 /** Sends one request, once. It never follows a redirect, which could carry credentials to another host. */
 export async function transmit({ method, url, headers, body, timeoutMs, tls }: Outgoing): Promise<Incoming | NoReply> {
-  const axios = await (instance ??= createInstance());
+  const axios = (instance ??= createInstance());
   // Axios's own time-out does not end a reply that trickles in.
   const signal = AbortSignal.timeout(timeoutMs);
   const httpsAgent = tls && agentFor(tls);
@@ -107,11 +108,9 @@ function agentFor(tls: TlsOptions): https.Agent {
 }
 
 /** Loaded on first use, since a preview that changes nothing sends nothing. */
-async function createInstance(): Promise<AxiosInstance> {
-  // eslint-disable-next-line @typescript-eslint/no-require-imports -- one bundled file, where import() reads dozens
-  const axios = require("axios") as typeof import("axios");
+function createInstance(): AxiosInstance {
   const ca = trustedAuthorities();
-  return axios.create({
+  return axiosLibrary().create({
     adapter: "http",
     httpAgent: new http.Agent(POOLING),
     httpsAgent: new https.Agent({ ...POOLING, secureContext: ca && createSecureContext({ ca }) }),

@@ -1,4 +1,4 @@
-import { currentOperation } from "../http/operation";
+import { keepSecret } from "../http";
 import { withCloudEntry } from "./auth/cloudsFile";
 import { Login } from "./auth/login";
 import { authRequest, needed } from "./auth/request";
@@ -36,7 +36,7 @@ export class Cloud {
       debug: settings.enableLogging,
     };
     this.login = new Login(async () => {
-      currentOperation().secrets.add([password, token, applicationCredentialSecret]);
+      keepSecret([password, token, applicationCredentialSecret]);
       if (settings.swauth) return swiftSession(settings, this.transport);
       return inTheRightProject(settings, await keystoneSession(authUrl, auth, this.transport));
     }, allowReauth);

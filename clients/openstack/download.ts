@@ -2,8 +2,7 @@
 import { createWriteStream } from "node:fs";
 import type { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
-import { ApiError, TimeoutError, retrying } from "../http";
-import { announcing, currentOperation, timeLeft } from "../http/operation";
+import { ApiError, TimeoutError, announcing, axiosLibrary, deadlineSignal, keepSecret, retrying } from "../http";
 
 const RETRIES = 3;
 
@@ -19,15 +18,13 @@ export function download({ url, username, password = "" }: Download, file: strin
   // The rest of a URL may be a signature or a password.
   const what = `the download of ${origin}${pathname}`;
   const basic = username && Buffer.from(`${username}:${password}`).toString("base64");
-  currentOperation().secrets.add([basic]);
+  keepSecret([basic]);
 
   const attempt = async (): Promise<void> => {
-    // eslint-disable-next-line @typescript-eslint/no-require-imports -- loaded on first use, as the transport does
-    const axios = require("axios") as typeof import("axios");
-    const signal = AbortSignal.timeout(Math.ceil(Math.max(timeLeft(), 1)));
+    const signal = deadlineSignal();
     let status: number;
     try {
-      const reply = await axios.request<Readable>({
+      const reply = await axiosLibrary().request<Readable>({
         url,
         adapter: "http",
         headers: {

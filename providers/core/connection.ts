@@ -1,4 +1,4 @@
-import { currentOperation } from "../../clients/http/operation";
+import { keepSecret } from "../../clients/http/operation";
 import { sandboxUrl } from "../../clients/http/switches";
 import type { AnyVendor } from "./declaration";
 import { problemsWith, withDefaults, type Problem } from "./fields/validate";
@@ -64,7 +64,7 @@ function resolveSettings(vendor: AnyVendor, given: Values, sandbox: string | und
   let settings = mapValues(withDefaults(schema, nonEmpty) as Values, (value, name) =>
     parseSetting(vendor, name, value),
   );
-  currentOperation().secrets.add(secretsIn(schema, settings));
+  keepSecret(secretsIn(schema, settings));
   if (sandbox) {
     if (!vendor.sandbox) throw new Error(`the sandbox does not serve ${vendor.name}, and PULUMI_DIRECT_SANDBOX is set`);
     const explicit = mapValues(settings, (value, name) =>

@@ -1,19 +1,26 @@
 // What a vendor's declarations are written with. It loads nothing of Pulumi.
 export type {
+  ChangeContext,
   CompleteContext,
   CreateContext,
   ImportParts,
+  Judgement,
   LookupDeclaration,
   LookupDefinition,
   ObjectContext,
+  ReplacementContext,
   ResourceDeclaration,
   ResourceDefinition,
   UpdateContext,
 } from "./declaration";
+export { diff } from "./diff/diff";
+export { reconcile } from "./diff/reconcile";
+export { toWire } from "./diff/toWire";
 export {
   boolean,
   integer,
   list,
+  listOfOne,
   map,
   number,
   object,
@@ -22,10 +29,28 @@ export {
   type Given,
   type PresenceOf,
 } from "./fields/builders";
-export { json, parseJson, yaml, yamlAsText, yamlPosition } from "./fields/documents";
+export { largestMatching } from "./fields/equality";
 export type * from "./fields/field";
+export { formatExactJson, json, parseExactJson, parseJson } from "./fields/json";
 export { plainText, withoutByteOrderMark } from "./fields/savedText";
-export { fromWire, toWire } from "./fields/wire";
+export { likelyMeant, type Problem } from "./fields/validate";
+export { fromWire, wireKeys } from "./fields/wire";
+export { yaml, yamlAsText, yamlPosition } from "./fields/yaml";
 export { firstUnmet, objectLookup, withoutRules, type ObjectLookup } from "./objectLookup";
-export { UNKNOWN, canonical, hasUnknown, isEmpty, isRecord, mapValues, own, pick, type Values } from "./values";
+export { formatPath, parsePath, updateAt, type PropertyPath } from "./propertyPath";
+export { conceal } from "./secrecy";
+export {
+  UNKNOWN,
+  canonical,
+  hasUnknown,
+  isEmpty,
+  isRecord,
+  mapValues,
+  omit,
+  own,
+  pick,
+  sameIgnoringCase,
+  stringsIn,
+  type Values,
+} from "./values";
 export { asObject, defineVendor, type Vendor } from "./vendor";

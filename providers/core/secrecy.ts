@@ -1,4 +1,4 @@
-import { currentOperation } from "../../clients/http/operation";
+import { keepSecret } from "../../clients/http/operation";
 import { childField, someField, type Field } from "./fields/field";
 import { formatPath, type PropertyPath } from "./propertyPath";
 import { isRecord, isUnset, mapValues, stringsIn } from "./values";
@@ -57,7 +57,7 @@ export function secretsIn(field: Field, value: unknown): string[] {
 /** Keeps these out of the current operation's errors, logs and fixtures, and the keys inside any that is JSON. */
 export function conceal(secrets: readonly string[]): void {
   const inside = secrets.flatMap(stringsInsideJson).filter((text) => text.length >= MIN_LENGTH_INSIDE_DOCUMENT);
-  currentOperation().secrets.add([secrets, inside]);
+  keepSecret([secrets, inside]);
 }
 
 function stringsInsideJson(text: string): string[] {

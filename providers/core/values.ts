@@ -44,6 +44,15 @@ export function pick<T extends object, Key extends keyof T & string>(from: T, ..
   return mapValues(from as Values, (value, key) => (keys.includes(key as Key) ? value : undefined)) as Pick<T, Key>;
 }
 
+/** The properties that are set, but for the named ones. */
+export function omit<T extends object, Key extends keyof T & string>(from: T, ...keys: Key[]): Omit<T, Key> {
+  return mapValues(from as Values, (value, key) => (keys.includes(key as Key) ? undefined : value)) as Omit<T, Key>;
+}
+
+/** Two unset values are the same too. */
+export const sameIgnoringCase = (a: string | undefined, b: string | undefined): boolean =>
+  a?.toLowerCase() === b?.toLowerCase();
+
 /** Text that is the same for equal values, whatever the order of their keys. */
 export function canonical(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(canonical).join()}]`;

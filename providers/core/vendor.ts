@@ -7,7 +7,7 @@ import type {
   VendorDeclaration,
 } from "./declaration";
 import { list, string } from "./fields/builders";
-import type { Field, Fields, GroupRules, ObjectField } from "./fields/field";
+import type { Fields, GroupRules, NoFields, ObjectField } from "./fields/field";
 import { mapValues } from "./values";
 
 const commonSettings = {
@@ -17,8 +17,6 @@ const commonSettings = {
    */
   movedFrom: list(string()),
 };
-
-type NoFields = Record<never, Field>;
 
 /** An API, and the way to declare its resources. */
 export interface Vendor<Client, Settings = Fields> {

@@ -4,7 +4,6 @@ export * from "./connectors";
 export * from "./featureFlags";
 export * from "./firstgen";
 export * from "./gitops";
-export * from "./hierarchy";
 export * from "./iacm";
 export * from "./definitions";
 export * from "./fileStore";

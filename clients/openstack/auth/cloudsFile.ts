@@ -2,6 +2,7 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
 import type * as Yaml from "yaml";
+import { yamlLibrary } from "../../http";
 import type { CloudSettings, Credentials } from "./settings";
 
 const MAX_FILE_BYTES = 2 ** 20;
@@ -95,8 +96,7 @@ function load(name: string, named?: string): { file: string; content: unknown } 
   const file = named || usual.find((candidate) => existsSync(candidate));
   if (!file) return undefined;
   if (statSync(file).size > MAX_FILE_BYTES) throw new Error(`${file} is over the limit of 1 MiB.`);
-  // eslint-disable-next-line @typescript-eslint/no-require-imports -- most programs have no such file
-  const { parse } = require("yaml") as typeof Yaml;
+  const { parse } = yamlLibrary();
   try {
     // Every value is read as text, so that a password such as 007 or 1e3 stays what it is.
     const options = { schema: "failsafe", merge: true, logLevel: "error" } as const;

@@ -1,5 +1,5 @@
-import { inTurn, isFailure } from "../../http";
 import { randomUUID } from "node:crypto";
+import { Renewable, inTurn, isFailure, type Grant } from "../../http";
 import type { Session } from "./session";
 
 const LONGEST_MARGIN_MS = 5 * 60_000;
@@ -8,7 +8,7 @@ const REFUSAL_HOLDS_MS = 30_000;
 /** One session, shared by parallel calls, and renewed shortly before it ends. */
 export class Login {
   private readonly queue = `login ${randomUUID()}`;
-  private current: { session: Session; renewAt: number } | undefined;
+  private readonly current = new Renewable(() => this.grant());
   private refusal: { message: string; until: number } | undefined;
 
   constructor(
@@ -18,19 +18,19 @@ export class Login {
 
   /** Callers take turns rather than share a promise, so that one's deadline is not another's. */
   session(): Promise<Session> {
-    return inTurn(this.queue, async () => {
-      if (this.current && (!this.mayRenew || Date.now() < this.current.renewAt)) return this.current.session;
-      const started = Date.now();
-      const session = await this.openUnlessRefused();
-      const margin = Math.min(session.lifetimeMs / 4, LONGEST_MARGIN_MS);
-      this.current = { session, renewAt: started + session.lifetimeMs - margin };
-      return session;
-    });
+    return inTurn(this.queue, () => this.current.get());
   }
 
   /** Drops a token that was refused, unless a parallel call has replaced it already. */
   refused(token: string | undefined): void {
-    if (this.mayRenew && this.current?.session.token === token) this.current = undefined;
+    this.current.forget((session) => this.mayRenew && session.token === token);
+  }
+
+  private async grant(): Promise<Grant<Session>> {
+    const started = Date.now();
+    const session = await this.openUnlessRefused();
+    const margin = Math.min(session.lifetimeMs / 4, LONGEST_MARGIN_MS);
+    return { value: session, renewAt: this.mayRenew ? started + session.lifetimeMs - margin : Infinity };
   }
 
   /** Keystone locks a user out after a few failed logins, so the other resources of a run are given the same answer. */

@@ -1,10 +1,17 @@
 import type { AwsClient, Target } from "../../../clients/aws";
-import { report } from "../../../clients/http/operation";
-import { hasUnknown, own } from "../../core";
-import type { ChangeContext, Judgement, ReplacementContext } from "../../core/declaration";
+import { report } from "../../../clients/http";
+import {
+  formatExactJson,
+  hasUnknown,
+  own,
+  sameIgnoringCase,
+  type ChangeContext,
+  type Judgement,
+  type ReplacementContext,
+} from "../../core";
 import { exists } from "./creation";
 import { shownAs } from "./drift";
-import { formatModel, mapMembers, parseModel } from "./model";
+import { mapMembers, parseModel } from "./model";
 import { chosenIdentifier, collides, needsReplacement } from "./replacement";
 import { TypeSchema } from "./typeSchema";
 
@@ -27,7 +34,7 @@ export async function schemaText(client: AwsClient, known: Target & { schema?: s
 /** The `desiredState` that would describe the resource as it is now. With no drift, it is the text that state has. */
 export function observedState({ root }: TypeSchema, state: State, properties: string): string {
   const live = parseModel(properties, "the model that AWS gave");
-  if (!state.desiredState) return formatModel(root.without("readOnly", live));
+  if (!state.desiredState) return formatExactJson(root.without("readOnly", live));
   const desired = parseModel(state.desiredState, "desiredState");
   // Just after a create there is no earlier read, and this one shows what AWS made of the inputs.
   const earlier = state.importedAs ? undefined : parseModel((state.properties ?? properties) || "{}", "properties");
@@ -37,7 +44,7 @@ export function observedState({ root }: TypeSchema, state: State, properties: st
     // An array can drift as a whole and take create-only values with it, and no repair is worth a replacement.
     return earlier && needsReplacement(place, drifted, value, actual) ? value : drifted;
   });
-  return root.same(shown, desired) ? state.desiredState : formatModel(shown);
+  return root.same(shown, desired) ? state.desiredState : formatExactJson(shown);
 }
 
 /** What the type's schema makes of a change to the inputs. */
@@ -88,7 +95,7 @@ export async function vetReplacement({
   const [wanted, ...present] = [inputs.desiredState, state.desiredState, state.properties].map((text) =>
     chosenIdentifier(schema, parseModel(text || "{}", "desiredState")),
   );
-  if (wanted === undefined || present.some((id) => id?.toLowerCase() === wanted.toLowerCase())) return;
+  if (wanted === undefined || present.some((id) => sameIgnoringCase(id, wanted))) return;
   if (await exists(await client.cloudControl(inputs), wanted)) {
     throw new Error(`it needs a replacement, but ${wanted} already exists. Nothing was changed. Choose another name.`);
   }

@@ -1,7 +1,6 @@
 import { RequestFailure, type CloudControl } from "../../../clients/aws";
 import { ApiError, isFailure, pollUpTo } from "../../../clients/http";
-import { parseJson } from "../../core";
-import { stringsIn } from "../../core/values";
+import { parseJson, stringsIn } from "../../core";
 
 /** Reads can lag, so one look that finds nothing does not show that a failed create left nothing. */
 const LOOKS_FOR_LEFTOVERS = 3;

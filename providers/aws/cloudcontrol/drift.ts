@@ -1,6 +1,4 @@
-import { isEmpty, isRecord, own, type Values } from "../../core";
-import { largestMatching } from "../../core/diff/equality";
-import { formatPath } from "../../core/propertyPath";
+import { formatPath, isEmpty, isRecord, largestMatching, own, type Values } from "../../core";
 import { embeddedDocument, keysOf, mapMembers } from "./model";
 import type { Place } from "./typeSchema";
 

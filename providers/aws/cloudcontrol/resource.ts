@@ -1,11 +1,21 @@
-import { report } from "../../../clients/http/operation";
-import { hasUnknown, isRecord, json, own, parseJson, string, withoutByteOrderMark, type Values } from "../../core";
+import { report } from "../../../clients/http";
+import {
+  formatExactJson,
+  hasUnknown,
+  isRecord,
+  json,
+  own,
+  parseJson,
+  string,
+  withoutByteOrderMark,
+  type Values,
+} from "../../core";
 import { aws } from "../vendor";
 import { address } from "./address";
 import { judge, observedState, schemaText, vetReplacement } from "./changes";
 import { createResource } from "./creation";
 import { differingPaths } from "./drift";
-import { formatModel, parseModel } from "./model";
+import { parseModel } from "./model";
 import { patchFor } from "./patch";
 import { chosenIdentifier } from "./replacement";
 import { concealValues } from "./secrecy";
@@ -98,7 +108,7 @@ export const resource = aws.resource({
     const after = parseModel(inputs.desiredState, "desiredState");
     const patch = patchFor(root, before, after, parseModel(live.properties, "the model that AWS gave"));
     if (patch.length > 0)
-      return (await client.cloudControl({ ...inputs, region: live.region })).update(id, formatModel(patch));
+      return (await client.cloudControl({ ...inputs, region: live.region })).update(id, formatExactJson(patch));
     const unsent = differingPaths(root, root.only("writeOnly", before) ?? {}, root.only("writeOnly", after) ?? {});
     if (unsent.length > 0)
       report(`warning: no patch can remove the write-only ${unsent.join(", ")}, so AWS may keep it.`);

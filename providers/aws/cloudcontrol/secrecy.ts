@@ -1,6 +1,5 @@
-import { currentOperation } from "../../../clients/http/operation";
-import { parseJson } from "../../core";
-import { stringsIn } from "../../core/values";
+import { currentOperation } from "../../../clients/http";
+import { parseJson, stringsIn } from "../../core";
 
 /**
  * AWS's errors quote single values, and the core masks only the long ones inside a secret document. Here the schema

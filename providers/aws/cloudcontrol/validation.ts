@@ -1,9 +1,6 @@
 import type { ErrorObject, ValidateFunction } from "ajv";
-import { closest, distance } from "fastest-levenshtein";
-import { report } from "../../../clients/http/operation";
-import { isRecord, type Values } from "../../core";
-import type { Problem } from "../../core/fields/validate";
-import { formatPath, type PropertyPath } from "../../core/propertyPath";
+import { report } from "../../../clients/http";
+import { formatPath, isRecord, likelyMeant, type Problem, type PropertyPath, type Values } from "../../core";
 import { stepsOf, type Place, type TypeSchema } from "./typeSchema";
 
 const MAX_PROBLEMS = 20;
@@ -77,9 +74,8 @@ function describe({ instancePath, keyword, params, message, parentSchema }: Erro
       );
     case "additionalProperties": {
       const name = params.additionalProperty as string;
-      const near = closest(name, Object.keys(parentSchema?.properties ?? {})) as string | undefined;
-      const likely = near !== undefined && distance(name.toLowerCase(), near.toLowerCase()) <= 1 + name.length / 4;
-      return problemAt([...path, name], `is not a property of this type${likely ? `; did you mean ${near}?` : ""}`);
+      const near = likelyMeant(name, Object.keys(parentSchema?.properties ?? {}));
+      return problemAt([...path, name], `is not a property of this type${near ? `; did you mean ${near}?` : ""}`);
     }
     default:
       return problemAt(path, message?.replace("NOT", "not") ?? "is not valid");

@@ -1,7 +1,7 @@
+import { isAtom, pairItems, sameValue } from "../fields/equality";
 import { childField, someField, type Field, type Fields, type ListField } from "../fields/field";
 import { formatPath, parsePath, valuesAt, type PropertyPath } from "../propertyPath";
 import { UNKNOWN, hasUnknown, isEmpty, isUnset, own, type Values } from "../values";
-import { isAtom, pairItems, sameValue } from "./equality";
 import { restrictTo, shapeAt, type Shape } from "./shape";
 
 export interface Change {

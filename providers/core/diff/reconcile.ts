@@ -1,7 +1,7 @@
+import { isAtom, pairItems, sameValue } from "../fields/equality";
 import { childField, isReadable, type Field, type ListField, type MapField, type ObjectField } from "../fields/field";
 import { canonical, hasUnknown, isEmpty, isUnset, mapValues, own, type Values } from "../values";
 import { satisfies } from "./diff";
-import { isAtom, pairItems, sameValue } from "./equality";
 import { restrictTo } from "./shape";
 
 export interface Reconciled<T = unknown> {

@@ -86,6 +86,13 @@ export function set<Item extends Field, R extends boolean = false, D extends unk
   return build({ kind: "list", item, ordered: false }, options);
 }
 
+/** The options of a list that a program gives where the API has one plain value, as the bridged packages often have. */
+export const listOfOne = {
+  maxItems: 1,
+  encode: (items: unknown): unknown => (items as unknown[])[0],
+  decode: (item: unknown): unknown[] => [item],
+};
+
 /** Values by key. A program that sets a map owns all of it, so a key added on the server is drift. */
 export function map<Item extends Field, R extends boolean = false, D extends object | undefined = undefined>(
   item: Item,

@@ -148,6 +148,8 @@ export interface Fields {
   readonly [name: string]: Field;
 }
 
+export type NoFields = Record<never, Field>;
+
 /** The type of a field's value. */
 export type ValueOf<F> = F extends { kind: "string" }
   ? string

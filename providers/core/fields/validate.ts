@@ -1,7 +1,7 @@
 import { closest, distance } from "fastest-levenshtein";
 import { formatPath, parsePath, type PropertyPath } from "../propertyPath";
 import { UNKNOWN, hasUnknown, isEmpty, isRecord, isUnset, mapValues, own, type Values } from "../values";
-import { normalForm } from "../diff/equality";
+import { normalForm } from "./equality";
 import { childField, optionsOf, type Field, type ListField, type ObjectField, type StringField } from "./field";
 
 export interface Problem {
@@ -95,16 +95,21 @@ function innerProblems(field: Field, value: unknown, at: PropertyPath): Problem[
   );
 }
 
+/** The one of `names` that `name` looks like a slip for, if any. */
+export function likelyMeant(name: string, names: readonly string[]): string | undefined {
+  const near = closest(name, names) as string | undefined;
+  return near && distance(name.toLowerCase(), near.toLowerCase()) <= 1 + name.length / 4 ? near : undefined;
+}
+
 function objectProblems(field: ObjectField, value: Values, at: PropertyPath): Problem[] {
   const names = Object.keys(field.fields);
   const meant = new Set<string>();
   const strays = Object.keys(value)
     .filter((name) => !childField(field, name))
     .map((name) => {
-      const near = closest(name, names) as string | undefined;
-      const likely = near !== undefined && distance(name.toLowerCase(), near.toLowerCase()) <= 1 + name.length / 4;
-      if (likely) meant.add(near);
-      const hint = likely ? `did you mean ${near}?` : `the fields are ${names.join(", ")}`;
+      const near = likelyMeant(name, names);
+      if (near) meant.add(near);
+      const hint = near ? `did you mean ${near}?` : `the fields are ${names.join(", ")}`;
       return { path: formatPath([...at, name]), reason: `is not a field; ${hint}` };
     });
   // One slip gets one error: the field that was meant is not reported missing as well.

@@ -1,8 +1,8 @@
-import { ApiError, inTurn, isFailure, pollUpTo, retrying } from "../../../clients/http";
+import { ApiError, inTurn, isFailure, pollUpTo, repeatable, retrying } from "../../../clients/http";
 import { report, timeLeft, withOperation } from "../../../clients/http/operation";
 import type { CreateContext, ResourceDefinition } from "../declaration";
 import { reconcile, type Reconciled } from "../diff/reconcile";
-import { toWire } from "../fields/wire";
+import { toWire } from "../diff/toWire";
 import { canonical, isEmpty, mapValues, pick, type Values } from "../values";
 import { formatImportId } from "./importId";
 import type { Remote, Sighting } from "./remote";
@@ -69,7 +69,7 @@ export async function complete(
   outdated = false,
 ): Promise<Sighting | undefined> {
   if (!remote.declaration.complete) return undefined;
-  return remote.repeatable(async () => {
+  return repeatable(async () => {
     const sighting = await remote.appeared(id, { ...known, ...inputs });
     let calls = 0;
     const context = { ...contextFor(remote, inputs), id, live: sighting.document, outdated };

@@ -1,5 +1,5 @@
 import type { ImportParts, ResourceDefinition } from "../declaration";
-import { normalForm } from "../diff/equality";
+import { normalForm } from "../fields/equality";
 import { isEmpty, type Values } from "../values";
 
 const PLACEHOLDER = /\{(\w+)\}/g;

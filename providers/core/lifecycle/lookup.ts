@@ -1,8 +1,9 @@
-import { currentOperation, withOperation } from "../../../clients/http/operation";
+import { maskSecrets, withOperation } from "../../../clients/http/operation";
 import { connect } from "../connection";
 import type { LookupDefinition } from "../declaration";
+import { toWire } from "../diff/toWire";
 import { problemsWith, withDefaults } from "../fields/validate";
-import { fromWire, toWire } from "../fields/wire";
+import { fromWire } from "../fields/wire";
 import { withZeroValues } from "../fields/zeroValues";
 import { conceal, secretsIn } from "../secrecy";
 import { pick, type Values } from "../values";
@@ -34,7 +35,7 @@ export function runLookup(
       conceal(secretsIn(outputs, result));
       return { ...inputs, ...result };
     } catch (error) {
-      throw new Error(currentOperation().secrets.mask(`${label}: ${(error as Error).message}`));
+      throw new Error(maskSecrets(`${label}: ${(error as Error).message}`));
     }
   });
 }

@@ -1,4 +1,4 @@
-import { ApiError, TimeoutError, inTurn, poll, pollUpTo, retrying, unless } from "../../../clients/http";
+import { TimeoutError, inTurn, poll, pollUpTo, repeatable, unless } from "../../../clients/http";
 import { report } from "../../../clients/http/operation";
 import type { ResourceDefinition } from "../declaration";
 import { diff, type Change } from "../diff/diff";
@@ -64,11 +64,6 @@ export class Remote {
     return sighting;
   }
 
-  /** Runs a write that is safe to repeat, again when its outcome is unknown or it lost a race. */
-  repeatable<T>(write: () => Promise<T>): Promise<T> {
-    return retrying(write, (error: ApiError) => error.mayHaveApplied || error.kind === "stale");
-  }
-
   inTurn<T>(inputs: Values, id: string | undefined, work: () => Promise<T>): Promise<T> {
     const key = this.declaration.lock?.(inputs, id);
     return key === undefined ? work() : inTurn(`${this.account} ${key}`.toLowerCase(), work);
@@ -117,7 +112,7 @@ export class Remote {
 
   async delete(id: string, state: Values, declared: Values = state): Promise<void> {
     const context = { client: this.client, id, state, declared };
-    await this.repeatable(() => unless("notFound", this.declaration.delete(context)));
+    await repeatable(() => unless("notFound", this.declaration.delete(context)));
     // Deletes can finish late, and some APIs say "not found" of objects that are only hidden.
     if (this.declaration.find) await poll(`the object ${id} to be gone`, async () => !(await this.read(id, state)));
   }

@@ -1,7 +1,8 @@
+import { repeatable } from "../../../clients/http";
 import { diff, type Change } from "../diff/diff";
 import { reconcile, type Reconciled } from "../diff/reconcile";
 import { shapeOf } from "../diff/shape";
-import { toWire } from "../fields/wire";
+import { toWire } from "../diff/toWire";
 import type { Values } from "../values";
 import { complete } from "./create";
 import type { Remote, Sighting } from "./remote";
@@ -27,7 +28,7 @@ export async function updateObject(
 
   const prior = before.inputs;
   let original: Sighting | undefined;
-  await remote.repeatable(async () => {
+  await repeatable(async () => {
     const sighting = await remote.require(id, known, ifMissing);
     original ??= sighting;
     await declaration.update?.({

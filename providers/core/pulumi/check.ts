@@ -1,5 +1,5 @@
 import type { dynamic } from "@pulumi/pulumi";
-import { currentOperation } from "../../../clients/http/operation";
+import { maskSecrets } from "../../../clients/http/operation";
 import type { ResourceDefinition } from "../declaration";
 import { diff } from "../diff/diff";
 import { problemsWith, withDefaults } from "../fields/validate";
@@ -34,7 +34,7 @@ export async function check(
   const options: InputOptions = { ...own, adopted: old.own.adopted };
   const result = (failures: dynamic.CheckFailure[]): dynamic.CheckResult<Values> => ({
     inputs: toInputs(definition, { values: inputs, own: options, carried }),
-    failures: failures.map(({ property, reason }) => ({ property, reason: currentOperation().secrets.mask(reason) })),
+    failures: failures.map(({ property, reason }) => ({ property, reason: maskSecrets(reason) })),
   });
 
   try {

@@ -1,6 +1,6 @@
 import type { Entity, HarnessClient } from "../../../clients/harness";
-import type { Field, Fields, ResourceDeclaration, ResourceDefinition } from "../../core";
-import { entity, type EntityDeclaration, type NoFields } from "../shared/entity";
+import type { Field, Fields, NoFields, ResourceDeclaration, ResourceDefinition } from "../../core";
+import { entity, type EntityDeclaration } from "../shared/entity";
 import { harness } from "../vendor";
 
 type Declaration<I extends Fields, O extends Fields> = ResourceDeclaration<HarnessClient, I, O, Entity>;

@@ -1,6 +1,6 @@
 import type { Entity, HarnessClient, Route, Scope } from "../../../clients/harness";
 import { accessRoutes, listAssignments } from "../../../clients/harness/access";
-import { report } from "../../../clients/http/operation";
+import { report } from "../../../clients/http";
 import { boolean, object, objectLookup, string, type Objection, type ValuesOf } from "../../core";
 import { block } from "../shared/block";
 import { idOutput } from "../shared/lookup";

@@ -1,6 +1,6 @@
 import type { HarnessClient, Scope } from "../../../clients/harness";
 import { currentUser, UserGroups, Users, type Member } from "../../../clients/harness/access";
-import { boolean, object, objectLookup, set, string } from "../../core";
+import { boolean, object, objectLookup, sameIgnoringCase, set, string } from "../../core";
 import { projectNeedsOrganization } from "../shared/entity";
 import { queryScope, withScope } from "../shared/scope";
 import { harness } from "../vendor";
@@ -67,7 +67,7 @@ type Membership = Scope & { email?: string };
 
 /** Deleting the old membership afterwards would take the new one with it. */
 function movesInward(olds: Membership, news: Membership): boolean {
-  const keeps = (key: keyof Membership): boolean => !olds[key] || olds[key].toLowerCase() === news[key]?.toLowerCase();
+  const keeps = (key: keyof Membership): boolean => !olds[key] || sameIgnoringCase(olds[key], news[key]);
   return keeps("email") && keeps("orgId") && keeps("projectId");
 }
 

@@ -1,6 +1,6 @@
 import type { Entity, HarnessClient } from "../../../clients/harness";
 import { accessRoutes, UserGroups } from "../../../clients/harness/access";
-import { boolean, set, string, type ValuesOf } from "../../core";
+import { boolean, sameIgnoringCase, set, string, type ValuesOf } from "../../core";
 import { anyScope, entityFields } from "../shared/fields";
 import { lookupOf } from "../shared/lookup";
 import { accessEntity } from "./accessEntity";
@@ -39,7 +39,7 @@ async function save(client: HarnessClient, method: "POST" | "PUT", wanted: Group
   // A read may show `isSsoLinked` beside `ssoLinked`, and the old value must not go back under its second name.
   const body = { ...group, users: emails ?? group.users, isSsoLinked: undefined, governanceMetadata: undefined };
   const kept = await new UserGroups(client, wanted).save(method, body, emails ? "email" : "id");
-  const isKept = (user: string): boolean => kept.some((other) => other.toLowerCase() === user.toLowerCase());
+  const isKept = (user: string): boolean => kept.some((other) => sameIgnoringCase(other, user));
   const dropped = (emails ?? wanted.users ?? []).filter((user) => !isKept(user));
   if (dropped.length === 0) return;
   throw new Error(`Harness left ${dropped.join(", ")} out of the group. Make each a user of its scope first.`);

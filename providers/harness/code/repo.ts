@@ -1,6 +1,5 @@
 import { Repos } from "../../../clients/harness/repos";
-import { poll } from "../../../clients/http";
-import { report } from "../../../clients/http/operation";
+import { poll, report } from "../../../clients/http";
 import {
   boolean,
   integer,

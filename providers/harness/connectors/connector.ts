@@ -1,6 +1,5 @@
 import { routes } from "../../../clients/harness";
-import type { Fields, ResourceDefinition } from "../../core";
-import type { NoFields } from "../shared/entity";
+import type { Fields, NoFields, ResourceDefinition } from "../../core";
 import { anyScope, entityFields } from "../shared/fields";
 import { laidOutEntity, type LaidOutMember } from "./layout";
 

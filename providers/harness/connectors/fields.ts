@@ -30,11 +30,6 @@ export const delegateFirstFields = {
   executeOnDelegate: boolean(),
 };
 
-export const forceDeleteField = {
-  /** Deletes the connector even while other entities refer to it. The account's settings must allow that. */
-  forceDelete: boolean({ local: "only the delete sends it" }),
-};
-
 export const user = {
   /** The user to sign in as. */
   username: string(),
@@ -68,11 +63,3 @@ export const googleOidc = {
 /** Some types of connector read back with a slash added. */
 export const serviceUrl = (wire = "url"): StringField<"required"> =>
   string({ required: true, wire, normalizeEcho: (url) => url.replace(/\/$/, "") });
-
-/** The options of a list that the bridged package has where Harness has one object. */
-export const listOfOne = {
-  emptyIsUnset: true,
-  maxItems: 1,
-  encode: (items: unknown): unknown => (items as unknown[])[0],
-  decode: (one: unknown): unknown[] => [one],
-};

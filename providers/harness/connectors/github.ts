@@ -1,6 +1,7 @@
 import { list, object, pick, string, type Values } from "../../core";
+import { deletion } from "../shared/fields";
 import { connector } from "./connector";
-import { delegateFields, forceDeleteField, user } from "./fields";
+import { delegateFields, user } from "./fields";
 import { listedLookupOf } from "./lookup";
 import { httpOrSsh, repositoryFields, sshField } from "./repositories/fields";
 
@@ -85,7 +86,7 @@ export const githubConnector = connector({
       { wire: "apiAccess", exactlyOne: [["tokenRef", "githubApp"]] },
     ),
     ...delegateFields,
-    ...forceDeleteField,
+    ...deletion,
   },
 });
 

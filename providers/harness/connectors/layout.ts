@@ -5,14 +5,14 @@ import {
   isRecord,
   mapValues,
   own,
+  updateAt,
   type Field,
   type Fields,
+  type NoFields,
   type ResourceDefinition,
   type Values,
   type ValuesOf,
 } from "../../core";
-import { updateAt } from "../../core/propertyPath";
-import type { NoFields } from "../shared/entity";
 import { typedEntity, type Member } from "../shared/typedEntity";
 import { harness } from "../vendor";
 

@@ -5,10 +5,10 @@ import {
   type Fields,
   type ListField,
   type LookupDefinition,
+  type NoFields,
   type ObjectField,
   type ResourceDefinition,
 } from "../../core";
-import type { NoFields } from "../shared/entity";
 import { lookupOf, type idOutput } from "../shared/lookup";
 
 type Plural<Name> = Name extends `${string}${"ss" | "sh"}`

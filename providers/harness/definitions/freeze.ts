@@ -1,6 +1,6 @@
 import type { HarnessClient, Scope } from "../../../clients/harness";
 import { freezes, YamlEntity } from "../../../clients/harness/yamlEntities";
-import { UNKNOWN, integer, list, object, string } from "../../core";
+import { UNKNOWN, integer, list, listOfOne, object, string } from "../../core";
 import { projectNeedsOrganization } from "../shared/entity";
 import { anyScope, identifier } from "../shared/fields";
 import { lookupOf } from "../shared/lookup";
@@ -12,7 +12,6 @@ import { ADDRESS, YamlBody } from "../yaml/body";
 const body = new YamlBody({ root: "freeze", repeats: ADDRESS, completes: ["identifier"] });
 
 const fromYaml = { derivedFrom: ["yaml"] };
-const asListOfOne = { decode: (one: unknown) => [one] };
 
 const recurrence = object({
   /** `Daily`, `Weekly`, `Monthly` or `Yearly`. */
@@ -25,7 +24,7 @@ const recurrence = object({
       /** For a monthly window, the number of months from one to the next. */
       value: integer(),
     }),
-    { wire: "spec", ...asListOfOne },
+    { wire: "spec", ...listOfOne },
   ),
 });
 
@@ -39,7 +38,7 @@ const window = object({
   /** The local time at which it ends. */
   endTime: string(),
   /** How it recurs, as a list of at most one. */
-  recurrences: list(recurrence, { wire: "recurrence", ...asListOfOne }),
+  recurrences: list(recurrence, { wire: "recurrence", ...listOfOne }),
 });
 
 const open = (client: HarnessClient, at: Scope, identifier: string): YamlEntity =>
@@ -80,7 +79,7 @@ export const manualFreeze = harness.resource({
         /** When it ends. */
         endTime: integer(),
       }),
-      { wire: "currentOrUpcomingWindow", ...asListOfOne },
+      { wire: "currentOrUpcomingWindow", ...listOfOne },
     ),
   },
   validate: [projectNeedsOrganization, ...body.rules],

@@ -1,8 +1,8 @@
 import { definition, services } from "../../../clients/harness/stored";
-import { boolean, type ValuesOf } from "../../core";
+import { boolean, type NoFields, type ValuesOf } from "../../core";
 import { classicGitFields } from "../git/fields";
 import { storedLifecycle, type At, type Live } from "../git/lifecycle";
-import { projectNeedsOrganization, type NoFields } from "../shared/entity";
+import { projectNeedsOrganization } from "../shared/entity";
 import { identifier } from "../shared/fields";
 import { atEveryScope } from "../shared/references";
 import { harness } from "../vendor";

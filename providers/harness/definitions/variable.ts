@@ -1,5 +1,5 @@
 import { routes } from "../../../clients/harness";
-import { list, object, objectLookup, pick, string } from "../../core";
+import { list, listOfOne, object, objectLookup, pick, string } from "../../core";
 import { entity } from "../shared/entity";
 import { anyScope, entityFields } from "../shared/fields";
 import { idOutput } from "../shared/lookup";
@@ -45,7 +45,7 @@ export const getVariables = objectLookup(harness, {
     ...fields,
     ...idOutput,
     /** Its value, as a list of one. */
-    specs: list(object(spec), { wire: "spec", decode: (one) => [one] }),
+    specs: list(object(spec), { ...listOfOne, wire: "spec" }),
   },
   expectable: [],
   find: (client, address) => client.collection(routes.variables).find(address),

@@ -1,7 +1,7 @@
 // What the files and folders of a file store share.
 import type { Entity, HarnessClient, Scope } from "../../../clients/harness";
 import { FileStoreNode } from "../../../clients/harness/fileStore";
-import { integer, list, object, plainText, string, type ValuesOf } from "../../core";
+import { integer, list, listOfOne, object, plainText, string, type ValuesOf } from "../../core";
 import { projectNeedsOrganization } from "../shared/entity";
 import { anyScope, entityFields, identifier } from "../shared/fields";
 import { atEveryScope, sameScope } from "../shared/references";
@@ -42,9 +42,9 @@ export const nodeOutputs = {
   /** Its path from the root, by which manifests and steps refer to it. */
   path: string(),
   /** Who made it, as a list of one. */
-  createdBies: list(user, { wire: "createdBy", decode: (one) => [one] }),
+  createdBies: list(user, { ...listOfOne, wire: "createdBy" }),
   /** Who last changed it, as a list of one. */
-  lastModifiedBies: list(user, { wire: "lastModifiedBy", decode: (one) => [one] }),
+  lastModifiedBies: list(user, { ...listOfOne, wire: "lastModifiedBy" }),
   /** When it was last changed, in milliseconds since 1970. */
   lastModifiedAt: integer(),
 };

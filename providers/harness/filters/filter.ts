@@ -1,8 +1,8 @@
 import type { Entity, HarnessClient } from "../../../clients/harness";
 import { Filter, type FilterService } from "../../../clients/harness/filters";
-import { list, mapValues, object, objectLookup, string, withoutRules } from "../../core";
+import { list, listOfOne, mapValues, object, objectLookup, string, withoutRules, type NoFields } from "../../core";
 import type { Fields, ListField, LookupDefinition, ObjectField, ResourceDefinition, ValuesOf } from "../../core";
-import { projectNeedsOrganization, type NoFields } from "../shared/entity";
+import { projectNeedsOrganization } from "../shared/entity";
 import { anyScope, entityFields, identifier } from "../shared/fields";
 import { idOutput } from "../shared/lookup";
 import { atEveryScope, expectAddress } from "../shared/references";
@@ -95,7 +95,7 @@ export function filterLookup<Properties extends Fields>(
   service: FilterService,
   properties: Properties,
 ): LookupDefinition<typeof address, FilterOutputs<Properties>> {
-  const filterProperties = list(object(properties as Fields), { decode: (one) => [one] });
+  const filterProperties = list(object(properties as Fields), listOfOne);
   return objectLookup(harness, {
     name,
     address: mapValues(address, (field) => ({ ...withoutRules(field), presence: field.presence })) as typeof address,

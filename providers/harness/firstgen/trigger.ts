@@ -1,10 +1,9 @@
-import { list, object, objectLookup, string } from "../../core";
+import { list, listOfOne, object, objectLookup, string } from "../../core";
 import { harness } from "../vendor";
 import { idOutput, nameField, needs } from "./shared/fields";
 import { idOrName, noAddress } from "./shared/objects";
 
 /** The bridged package shows each single block as a list. */
-const asList = (block: unknown): unknown[] => [block];
 
 const webhookDetails = object({
   /** The header to send. */
@@ -26,7 +25,7 @@ const condition = object({
   onWebhooks: list(
     object({
       /** How to call it: one item. */
-      webhookDetails: list(webhookDetails, { decode: asList }),
+      webhookDetails: list(webhookDetails, listOfOne),
     }),
     { readFrom: "webhookDetails", decode: (details) => [{ webhookDetails: details }] },
   ),
@@ -47,7 +46,7 @@ export const getFirstGenTrigger = objectLookup(harness, {
     /** What it is for. */
     description: string(),
     /** What starts it: one item. */
-    conditions: list(condition, { readFrom: "condition", decode: asList }),
+    conditions: list(condition, { ...listOfOne, readFrom: "condition" }),
   },
   expectable: ["name", "description"],
   find({ firstGen: { account } }, { id, name, appId }) {

@@ -1,7 +1,7 @@
 // What the clusters, repositories, credentials, applications and projects of an agent have in common.
 import type { Entity, HarnessClient, Scope } from "../../../clients/harness";
 import { childrenOf, type AgentAddress, type ChildKind } from "../../../clients/harness/gitops";
-import { isRecord, mapValues } from "../../core";
+import { isRecord, omit } from "../../core";
 import { atEveryScope, sameScope } from "../shared/references";
 import { expectOwnAccount, withScope } from "../shared/scope";
 
@@ -83,5 +83,5 @@ export async function isReachable(
 
 /** A part of a reply without these keys. A stand-in for a credential must never be sent back as its value. */
 export function without(part: unknown, ...keys: string[]): Entity | undefined {
-  return isRecord(part) ? mapValues(part, (value, key) => (keys.includes(key) ? undefined : value)) : undefined;
+  return isRecord(part) ? omit(part, ...keys) : undefined;
 }

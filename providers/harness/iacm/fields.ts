@@ -2,6 +2,7 @@
 import {
   mapValues,
   object,
+  omit,
   pick,
   set,
   string,
@@ -72,8 +73,7 @@ export function connectors(wire: string, types: string[]): ListField<ObjectField
   return set(object(fields), { wire, key: "type" });
 }
 
-const withoutStamps = (item: Values): Values =>
-  mapValues(item, (value, key) => (["id", "created", "updated"].includes(key) ? undefined : value));
+const withoutStamps = (item: Values): Values => omit(item, "id", "created", "updated");
 
 /** The variables, files and connectors of a document as a write takes them, without the ids and times of a read. */
 export function writableParts(document: Values, connectorsKey: string): Values {

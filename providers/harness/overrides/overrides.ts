@@ -1,11 +1,11 @@
 // Two resources for the same overrides: one gives the whole YAML, and the other what is inside it.
 import * as stored from "../../../clients/harness/stored";
-import { isEmpty, isRecord, mapValues, pick, yamlPosition } from "../../core";
+import { isEmpty, isRecord, mapValues, pick, yamlPosition, type NoFields } from "../../core";
 import type { Objection, ResourceDefinition, StringField, Values, ValuesOf } from "../../core";
 import { classicGitFields } from "../git/fields";
 import { storedLifecycle } from "../git/lifecycle";
 import { storedLookupOf } from "../git/lookup";
-import { projectNeedsOrganization, type NoFields } from "../shared/entity";
+import { projectNeedsOrganization } from "../shared/entity";
 import { atEveryScope } from "../shared/references";
 import { harness } from "../vendor";
 import { YamlBody } from "../yaml/body";

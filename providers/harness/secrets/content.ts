@@ -3,8 +3,7 @@ import { createHash } from "node:crypto";
 import { readFileSync, statSync } from "node:fs";
 import { basename } from "node:path";
 import { MAX_SECRET_FILE_BYTES } from "../../../clients/harness/secretFiles";
-import { UNKNOWN } from "../../core";
-import { conceal } from "../../core/secrecy";
+import { UNKNOWN, conceal } from "../../core";
 
 /** The hash of a file that cannot be read. This run may yet write it, or it may be kept on another machine. */
 export const UNREADABLE = "";

@@ -1,8 +1,7 @@
 import type { HarnessClient } from "../../../clients/harness";
 import { SecretFiles } from "../../../clients/harness/secretFiles";
-import { string, type ResourceDeclaration, type Values } from "../../core";
+import { string, type NoFields, type ResourceDeclaration, type Values } from "../../core";
 import { listedLookupOf } from "../connectors/lookup";
-import type { NoFields } from "../shared/entity";
 import { harness } from "../vendor";
 import { fileAt, hashAt, UNREADABLE } from "./content";
 import { deletesFirst, expectManager, managerField, waitForManager } from "./manager";

@@ -1,5 +1,5 @@
 // Harness has one map, `{ values: { key: value } }`. The bridged package makes a list of each of its two levels.
-import { list, object, set, string } from "../../core";
+import { list, listOfOne, object, set, string } from "../../core";
 
 const entriesOf = (items: object[]): [string, unknown][] =>
   items.flatMap((item) => Object.entries(item)).filter(([, value]) => value);
@@ -30,5 +30,5 @@ export const additionalMetadata = list(
       },
     }),
   }),
-  { wire: "additionalMetadata", maxItems: 1, encode: (items) => (items as object[])[0], decode: (one) => [one] },
+  { ...listOfOne, wire: "additionalMetadata" },
 );

@@ -1,7 +1,6 @@
 import { routes } from "../../../clients/harness";
-import type { Fields, ResourceDefinition } from "../../core";
+import type { Fields, NoFields, ResourceDefinition } from "../../core";
 import { laidOutEntity, type LaidOutMember } from "../connectors/layout";
-import type { NoFields } from "../shared/entity";
 import { anyScope, entityFields, identifier } from "../shared/fields";
 
 const secretFields = {

@@ -1,7 +1,6 @@
 import type { Entity, HarnessClient } from "../../../clients/harness";
-import { string, type ResourceDeclaration } from "../../core";
+import { string, type NoFields, type ResourceDeclaration } from "../../core";
 import { listedLookupOf } from "../connectors/lookup";
-import type { NoFields } from "../shared/entity";
 import { harness } from "../vendor";
 import { deletesFirst, expectManager, managerField, waitForManager } from "./manager";
 import { additionalMetadata } from "./metadata";

@@ -1,5 +1,6 @@
 import {
   list,
+  listOfOne,
   object,
   type Fields,
   type ListField,
@@ -18,9 +19,7 @@ export function block<F extends Fields, R extends boolean = false>(
 ): ListField<ObjectField<F, "optional">, NoInfer<[R] extends [true] ? "required" : "optional">> {
   return list(object(fields, item), {
     minItems: options.required ? 1 : undefined,
-    maxItems: 1,
-    encode: (items) => (items as unknown[])[0],
-    decode: (one) => [one],
+    ...listOfOne,
     ...options,
   }) as never;
 }

@@ -1,9 +1,10 @@
 import type { Address, Entity, HarnessClient, Route, Scope } from "../../../clients/harness";
 import { unlessGone } from "../../../clients/harness/deletion";
 import type {
+  CreateContext,
   Field,
   Fields,
-  CreateContext,
+  NoFields,
   Objection,
   ResourceDeclaration,
   ResourceDefinition,
@@ -11,8 +12,6 @@ import type {
   ValuesOf,
 } from "../../core";
 import { harness } from "../vendor";
-
-export type NoFields = Record<never, Field>;
 
 type Basics<I extends Fields, O extends Fields> = Pick<
   ResourceDeclaration<HarnessClient, I, O, Entity>,

@@ -1,5 +1,5 @@
 import type { Scope } from "../../../clients/harness";
-import type { StringOptions, Values } from "../../core";
+import { sameIgnoringCase, type StringOptions, type Values } from "../../core";
 
 /** Above a project, a bare reference means the same as one with the referrer's scope in front. */
 export function qualified(reference: string, { orgId, projectId }: Scope): string {
@@ -16,7 +16,7 @@ export const addressPart = {
 export const atEveryScope = (form: string): string[] => [form, `{orgId}/${form}`, `{orgId}/{projectId}/${form}`];
 
 export const sameScope = (a: Scope, b: Scope): boolean =>
-  (["orgId", "projectId"] as const).every((level) => (a[level] ?? "").toLowerCase() === (b[level] ?? "").toLowerCase());
+  (["orgId", "projectId"] as const).every((level) => sameIgnoringCase(a[level] ?? "", b[level] ?? ""));
 
 /** For a read by `X.get`, which may be given too little to go by. */
 export function expectAddress(state: Values, ...names: string[]): void {

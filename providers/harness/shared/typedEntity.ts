@@ -1,6 +1,6 @@
 import type { Route } from "../../../clients/harness";
-import { mapValues, type Field, type Fields, type ResourceDefinition } from "../../core";
-import { entity, type EntityDeclaration, type NoFields } from "./entity";
+import { mapValues, wireKeys, type Field, type Fields, type NoFields, type ResourceDefinition } from "../../core";
+import { entity, type EntityDeclaration } from "./entity";
 
 /** One member of a family whose entities are `{ type, spec }` beside the fields that they all have. */
 export interface Member<Common extends Fields, Spec extends Fields> extends Omit<
@@ -22,10 +22,7 @@ export function typedEntity<Common extends Fields & { identifier: Field }, Spec 
 }
 
 function insideSpec(field: Field, name: string): Field {
-  const inside = (place: string | readonly string[]): string[] => [
-    "spec",
-    ...(typeof place === "string" ? place.split(".") : place),
-  ];
+  const inside = (place: string | readonly string[]): string[] => ["spec", ...wireKeys(place)];
   const tags = Object.entries(field.variant ?? {}).map(([place, tag]) => [`spec.${place}`, tag] as const);
   return {
     ...field,

@@ -1,4 +1,5 @@
 import type * as Yaml from "yaml";
+import { yamlLibrary } from "../../../clients/http";
 import type { TagMap } from "../shared/tags";
 
 export type Edit = readonly [path: readonly string[], value: string | TagMap | undefined];
@@ -6,8 +7,7 @@ export type Edit = readonly [path: readonly string[], value: string | TagMap | u
 /** YAML with some values set or removed. Comments, anchors and the spelling of every other scalar stay. */
 export function edited(yaml: string, edits: readonly Edit[]): string {
   if (edits.length === 0) return yaml;
-  // eslint-disable-next-line @typescript-eslint/no-require-imports -- most programs hold no YAML, and need not load it
-  const { isNode, parseDocument, visit } = require("yaml") as typeof Yaml;
+  const { isNode, parseDocument, visit } = yamlLibrary();
   // With no schema for numbers, `007` is not written back as `7`.
   const document = parseDocument(yaml, { schema: "failsafe", customTags: ["null"], uniqueKeys: false });
   for (const [path, value] of edits) {

@@ -1,6 +1,6 @@
 import { ApiError, path } from "../../../clients/http";
 import type { Document, Region } from "../../../clients/openstack";
-import { boolean, list, map, mapValues, string, type Values, type ValuesOf } from "../../core";
+import { boolean, list, map, mapValues, sameIgnoringCase, string, type Values, type ValuesOf } from "../../core";
 import { regional } from "../shared/regional";
 import { expectThere } from "../shared/replacing";
 import { actOnVolume, attachmentsOf, findVolume, untilVolumeReady, volumeLock, type Attachment } from "./volumeState";
@@ -51,7 +51,7 @@ const connectorOf = (host: Inputs): Values =>
 
 /** Where Cinder hides the hosts' names, any attachment to a host may be this one. */
 const toHost = (volume: Document | undefined, host: string): Attachment[] =>
-  attachmentsOf(volume).filter((one) => !one.server_id && (one.host_name ?? host).toLowerCase() === host.toLowerCase());
+  attachmentsOf(volume).filter((one) => !one.server_id && sameIgnoringCase(one.host_name ?? host, host));
 
 const disconnect = (client: Region, host: Inputs): Promise<unknown> =>
   actOnVolume(client, host.volumeId, { "os-terminate_connection": { connector: connectorOf(host) } });

@@ -1,6 +1,6 @@
 import { path } from "../../../clients/http";
 import type { Document, Region } from "../../../clients/openstack";
-import { integer, isEmpty, list, map, object, string } from "../../core";
+import { integer, isEmpty, list, listOfOne, map, object, string } from "../../core";
 import { regional, regionalLookup } from "../shared/regional";
 import { theOnly } from "../shared/route";
 import { idOutput } from "../shared/search";
@@ -93,9 +93,9 @@ export const getServergroupV2 = regionalLookup({
     ...idOutput,
     ...members,
     /** Its one policy. */
-    policies: list(string(), { wire: "policy", decode: (policy) => [policy] }),
+    policies: list(string(), { ...listOfOne, wire: "policy" }),
     /** What loosens the policy. */
-    rules: list(object(rules), { decode: (shown) => [shown] }),
+    rules: list(object(rules), listOfOne),
     /** Empty on all but the oldest clouds. */
     metadata: map(string()),
     /** The project that owns it. */

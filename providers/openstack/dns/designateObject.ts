@@ -1,7 +1,7 @@
 import { poll } from "../../../clients/http";
 import type { Document, Region } from "../../../clients/openstack";
-import type { Fields, Values } from "../../core";
-import type { NoFields, RegionalResource } from "../shared/regional";
+import type { Fields, NoFields, Values } from "../../core";
+import type { RegionalResource } from "../shared/regional";
 import { restObject, type PlainCalls, type RestDeclaration } from "../shared/restObject";
 import { untilGone, untilReady, type Status } from "../shared/status";
 

@@ -1,7 +1,7 @@
 import { isIPv4, isIPv6 } from "node:net";
 import { path } from "../../../clients/http";
 import type { Document } from "../../../clients/openstack";
-import { integer, set, string, type Objection, type ValuesOf } from "../../core";
+import { integer, sameIgnoringCase, set, string, type Objection, type ValuesOf } from "../../core";
 import type { Route } from "../shared/route";
 import { actingFor, designateObject } from "./designateObject";
 import { DOMAIN_NAME, MAX_TTL, awaited, described, extensible, owned } from "./fields";
@@ -68,7 +68,7 @@ export const recordSet = designateObject({
   // A CNAME shares its name with nothing.
   collides: (olds, news) =>
     olds.zoneId === news.zoneId &&
-    olds.name?.toLowerCase() === news.name?.toLowerCase() &&
+    sameIgnoringCase(olds.name, news.name) &&
     (olds.type === news.type || olds.type === "CNAME" || news.type === "CNAME"),
   importId: "{id}",
   async locate({ parts }) {
@@ -83,7 +83,7 @@ export const recordSet = designateObject({
     const apex = zone.name as string;
     if (!isWithin(name, apex)) throw new Error(`name must be in the zone ${apex}`);
     if (type === "CNAME" && isWithin(apex, name)) throw new Error("type cannot be CNAME at the top of a zone.");
-    const isNamed = (other: unknown): boolean => String(other).toLowerCase() === name.toLowerCase();
+    const isNamed = (other: unknown): boolean => sameIgnoringCase(String(other), name);
     if (type !== "CNAME" || zoneId !== state.zoneId || !isNamed(state.name)) return;
     const listed = await service.list(path`/zones/${zoneId}/recordsets`, "recordsets", { name });
     const others = listed.filter((one) => isNamed(one.name) && one.type !== state.type && one.action !== "DELETE");

@@ -1,7 +1,7 @@
 import { unless, type Path } from "../../../clients/http";
 import type { Region } from "../../../clients/openstack";
-import { mapValues, type Fields, type GroupRules, type Values, type ValuesOf } from "../../core";
-import { regional, type NoFields, type RegionalResource } from "../shared/regional";
+import { mapValues, type Fields, type GroupRules, type NoFields, type Values, type ValuesOf } from "../../core";
+import { regional, type RegionalResource } from "../shared/regional";
 
 interface Link<I extends Fields> extends GroupRules<NoInfer<keyof I & string>> {
   type: string;

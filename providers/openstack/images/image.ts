@@ -1,5 +1,5 @@
 import { path } from "../../../clients/http";
-import { boolean, integer, map, pick, set, string } from "../../core";
+import { boolean, integer, map, pick, sameIgnoringCase, set, string } from "../../core";
 import { staleKeys } from "../shared/keyValues";
 import { movesRegion } from "../shared/replacing";
 import { named } from "../shared/fields";
@@ -87,7 +87,7 @@ export const image = restObject({
   isBeyondRepair: ({ status }) => FAILED.test(String(status)),
   refuseReplacement: (olds, news) =>
     !!news.imageId &&
-    news.imageId.toLowerCase() === olds.imageId?.toLowerCase() &&
+    sameIgnoringCase(news.imageId, olds.imageId) &&
     !movesRegion(olds, news) &&
     "this change needs a new image, and Glance never gives an id twice. Change imageId too, or remove it.",
   calls: (plain) => ({

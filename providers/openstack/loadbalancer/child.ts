@@ -1,6 +1,6 @@
 import type { Document, Region } from "../../../clients/openstack";
-import { isEmpty, pick, type Fields, type UpdateContext, type Values, type ValuesOf } from "../../core";
-import type { NoFields, RegionalResource } from "../shared/regional";
+import { isEmpty, pick, type Fields, type NoFields, type UpdateContext, type Values, type ValuesOf } from "../../core";
+import type { RegionalResource } from "../shared/regional";
 import { changedBody, restObject, type PlainCalls, type RestDeclaration } from "../shared/restObject";
 import { collectionOf } from "../shared/route";
 import { untilGone, untilReady } from "../shared/status";

@@ -1,5 +1,5 @@
 import type { Document } from "../../../clients/openstack";
-import { list, mapValues, object, pick, string, type Fields, type Values } from "../../core";
+import { list, listOfOne, object, omit, pick, string, type Values } from "../../core";
 import { collectionOf, theOnly } from "../shared/route";
 import { idOutput, search } from "../shared/search";
 import { tagged } from "./fields";
@@ -31,9 +31,6 @@ const withTags = {
   /** Tags that it must all have. The result has all of its tags. */
   tags: list(string()),
 };
-
-const omit = <F extends Fields, Name extends keyof F & string>(fields: F, ...names: Name[]): Omit<F, Name> =>
-  mapValues(fields, (field, name) => (names.includes(name as Name) ? undefined : field)) as Omit<F, Name>;
 
 /** Keeps the objects whose tags fit. Octavia's own filters would split a tag at a comma. */
 function byTags(matches: Document[], { inputs }: { inputs: Values }): Document[] {
@@ -127,7 +124,7 @@ export const getPool = search({
     /** Its health monitor. */
     healthmonitorId: string({ wire: "healthmonitor_id" }),
     /** How it keeps a client with one member, as the only item. */
-    sessionPersistences: list(object(persistenceFields), { wire: "session_persistence", decode: (one) => [one] }),
+    sessionPersistences: list(object(persistenceFields), { ...listOfOne, wire: "session_persistence" }),
     /** Its members. */
     members: list(
       object({

@@ -1,7 +1,7 @@
 // A network's `segments`. Neutron takes them at creation, but ignores them in an update of the network.
 import { ApiError } from "../../../clients/http";
 import type { Document, Region } from "../../../clients/openstack";
-import { asObject, fromWire, integer, object, set, string, type ValueOf } from "../../core";
+import { asObject, fromWire, integer, object, sameIgnoringCase, set, string, type ValueOf } from "../../core";
 import { chosen, unsetWhenEmpty } from "./family/fields";
 import { except, itemsOf, listAt } from "./family/members";
 import { NETWORKS, SEGMENTS, at } from "./family/routes";
@@ -56,9 +56,7 @@ export const competeForSegment = (held: Segment[] = [], wanted: Segment[] = []):
 
 /** One network cannot have two such segments, and Neutron takes minutes to say so. */
 export const shareCarrier = (a: Segment, b: Segment): boolean =>
-  !!a.physicalNetwork &&
-  a.physicalNetwork === b.physicalNetwork &&
-  a.networkType?.toLowerCase() === b.networkType?.toLowerCase();
+  !!a.physicalNetwork && a.physicalNetwork === b.physicalNetwork && sameIgnoringCase(a.networkType, b.networkType);
 
 /** `network.segments` holds those that are the resource's own, in full. */
 export async function changeSegments(

@@ -1,7 +1,6 @@
 // Swift takes settings as request headers, and shows them in the reply to a HEAD.
 import { unescape } from "node:querystring";
-import { unless, type Request } from "../../../clients/http";
-import { currentOperation } from "../../../clients/http/operation";
+import { keepSecret, unless, type Request } from "../../../clients/http";
 import type { Region } from "../../../clients/openstack";
 import { mapValues, type Objection, type Values } from "../../core";
 import { keysMissing, repeatedKey, type Metadata } from "../shared/ownKeys";
@@ -50,9 +49,7 @@ export async function head(client: Region, path: Request["path"]): Promise<Heade
   // Without this header, a replica that has not seen the last write may answer.
   const request = { method: "HEAD", path, headers: { "x-newest": "true" } } as const;
   const headers = (await unless("notFound", client.service("objectStore").send(request)))?.headers;
-  currentOperation().secrets.add(
-    Object.values(mapValues(headers ?? {}, (value, name) => (isKeyHeader(name) ? value : undefined))),
-  );
+  keepSecret(Object.values(mapValues(headers ?? {}, (value, name) => (isKeyHeader(name) ? value : undefined))));
   return headers;
 }
 

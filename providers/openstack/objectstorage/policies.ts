@@ -1,5 +1,6 @@
 import { unless } from "../../../clients/http";
 import type { Region } from "../../../clients/openstack";
+import { sameIgnoringCase } from "../../core";
 
 interface Info {
   swift?: { policies?: { name: string; aliases?: string }[] };
@@ -17,7 +18,7 @@ export async function policyNames(client: Region): Promise<string[][] | undefine
 
 /** Whether two names are known to be those of different policies. */
 export async function areDifferentPolicies(client: Region, one: string, other: string): Promise<boolean | undefined> {
-  if (one.toLowerCase() === other.toLowerCase()) return false;
+  if (sameIgnoringCase(one, other)) return false;
   const policies = await policyNames(client);
   return (
     policies && !policies.some((names) => names.includes(one.toLowerCase()) && names.includes(other.toLowerCase()))

@@ -1,6 +1,6 @@
 import type { Region, ServiceName } from "../../../clients/openstack";
-import { string, type StringField, type Values } from "../../core";
-import { regional, type NoFields, type RegionalResource } from "./regional";
+import { string, type NoFields, type StringField, type Values } from "../../core";
+import { regional, type RegionalResource } from "./regional";
 
 export const linkEnd = (): StringField<"required"> => string({ required: true, replaceOnChange: true });
 

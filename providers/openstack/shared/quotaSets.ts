@@ -8,10 +8,11 @@ import {
   string,
   withoutRules,
   type Fields,
+  type NoFields,
   type NumberField,
   type Values,
 } from "../../core";
-import { regional, regionalLookup, type NoFields, type RegionalLookup, type RegionalResource } from "./regional";
+import { regional, regionalLookup, type RegionalLookup, type RegionalResource } from "./regional";
 import { changedBody } from "./restObject";
 
 export const limit = (wire: string): NumberField<"optional"> =>

@@ -3,17 +3,15 @@ import type { Cloud, Document, Region, ServiceName } from "../../../clients/open
 import {
   UNKNOWN,
   string,
-  type Field,
   type Fields,
   type LookupDeclaration,
   type LookupDefinition,
+  type NoFields,
   type ResourceDeclaration,
   type ResourceDefinition,
   type Values,
 } from "../../core";
 import { openstack } from "../vendor";
-
-export type NoFields = Record<never, Field>;
 
 /** Some documents have a `region` of their own. */
 const REGION_KEY = "reached_in_region";

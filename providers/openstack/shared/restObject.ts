@@ -8,11 +8,12 @@ import {
   toWire,
   type CreateContext,
   type Fields,
+  type NoFields,
   type UpdateContext,
   type Values,
   type ValuesOf,
 } from "../../core";
-import { regional, type NoFields, type RegionalDeclaration, type RegionalResource } from "./regional";
+import { regional, type RegionalDeclaration, type RegionalResource } from "./regional";
 import { collectionOf, filterQuery, matching, type Route } from "./route";
 import { hasFailed, untilGone, untilReady, type Status } from "./status";
 

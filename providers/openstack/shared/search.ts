@@ -9,6 +9,7 @@ import {
   type CreateContext,
   type Field,
   type Fields,
+  type NoFields,
   type StringField,
   type ValuesOf,
 } from "../../core";
@@ -74,7 +75,7 @@ export interface Search<Filters extends Fields, Own extends Fields, O extends Fi
 }
 
 /** A function that lists a collection, and gives the one object that matches. */
-export function search<Filters extends Fields, O extends Fields, Own extends Fields = Record<never, Field>>(
+export function search<Filters extends Fields, O extends Fields, Own extends Fields = NoFields>(
   declared: Search<Filters, Own, O>,
 ): RegionalLookup<Filters & Own, Filters & O & typeof idOutput> {
   const {

@@ -1,7 +1,7 @@
 import { mock } from "node:test";
 import { expect } from "chai";
 import fc from "fast-check";
-import { allPages, inTurn, poll, pollUpTo } from "../../../clients/http";
+import { Renewable, allPages, inTurn, poll, pollUpTo } from "../../../clients/http";
 import { announcing, withOperation } from "../../../clients/http/operation";
 import { Secrets } from "../../../clients/http/secrets";
 import { rejection } from "../../support/rejection";
@@ -101,5 +101,37 @@ describe("masking", () => {
       }),
       { seed: 1 },
     );
+  });
+});
+
+describe("a renewable credential", () => {
+  const counting = (lifetimeMs: number) => {
+    let issued = 0;
+    return new Renewable(async () => ({ value: ++issued, renewAt: Date.now() + lifetimeMs }));
+  };
+
+  it("is obtained once for calls that overlap, and kept until it is due", async () => {
+    const [lasting, due] = [counting(60_000), counting(0)];
+    expect([...(await Promise.all([lasting.get(), lasting.get()])), await lasting.get()]).to.eql([1, 1, 1]);
+    expect([...(await Promise.all([due.get(), due.get()])), await due.get()]).to.eql([1, 1, 2]);
+  });
+
+  it("is renewed once when several calls were refused with it", async () => {
+    const token = counting(60_000);
+    const refused = await token.get();
+    for (let call = 0; call < 2; call++) {
+      token.forget((held) => held === refused);
+      expect(await token.get()).to.equal(2);
+    }
+  });
+
+  it("is asked for again after a failure", async () => {
+    let tries = 0;
+    const token = new Renewable(async () => {
+      if (++tries === 1) throw new Error("no sign-in");
+      return { value: "t", renewAt: Infinity };
+    });
+    expect((await rejection(token.get())).message).to.equal("no sign-in");
+    expect(await token.get()).to.equal("t");
   });
 });

@@ -1,5 +1,6 @@
+import { deletion } from "../../shared/fields";
 import { connector } from "../connector";
-import { forceDeleteField, selectorsField, serviceUrl } from "../fields";
+import { selectorsField, serviceUrl } from "../fields";
 import { listedLookupOf } from "../lookup";
 import { anonymousOtherwise, credentialsField } from "./fields";
 
@@ -8,7 +9,7 @@ const helmFields = {
   url: serviceUrl("helmRepoUrl"),
   ...credentialsField,
   ...selectorsField,
-  ...forceDeleteField,
+  ...deletion,
 };
 
 /** A connection to a Helm chart repository over HTTP. */

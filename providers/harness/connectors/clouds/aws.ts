@@ -1,6 +1,7 @@
 import { integer, object, own, set, string, type Values } from "../../../core";
+import { deletion } from "../../shared/fields";
 import { connector } from "../connector";
-import { forceDeleteField, requiredSelectorsField, selectorsField } from "../fields";
+import { requiredSelectorsField, selectorsField } from "../fields";
 import { gathered, type Layout } from "../layout";
 import { listedLookupOf } from "../lookup";
 import { executeOnDelegateField, onDelegateForItsIdentity } from "./delegateIdentity";
@@ -100,7 +101,7 @@ export const awsConnector = connector({
     /** Retries calls to AWS after growing waits, all of each being random. */
     fullJitterBackoffStrategy: object(jitterFields, backoff("FullJitterBackoffStrategy")),
     ...executeOnDelegateField,
-    ...forceDeleteField,
+    ...deletion,
   },
   exactlyOne: [["manual", "inheritFromDelegate", "irsa", "oidcAuthentication"]],
   atMostOne: [["fixedDelayBackoffStrategy", "equalJitterBackoffStrategy", "fullJitterBackoffStrategy"]],

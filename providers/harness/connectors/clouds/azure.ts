@@ -1,6 +1,7 @@
 import { object, string } from "../../../core";
+import { deletion } from "../../shared/fields";
 import { connector } from "../connector";
-import { forceDeleteField, platformFirstFields } from "../fields";
+import { platformFirstFields } from "../fields";
 import { otherwise } from "../layout";
 import { listedLookupOf } from "../lookup";
 import { blockChosenBy, needs } from "../rules";
@@ -106,7 +107,7 @@ export const azureCloudProviderConnector = connector({
     /** Which of Microsoft's clouds. A new connector without it is for `AZURE`. */
     azureEnvironmentType: string({ oneOf: AZURE_CLOUDS, serverDefault: true }),
     ...platformFirstFields,
-    ...forceDeleteField,
+    ...deletion,
   },
   layouts: [otherwise("azureEnvironmentType", "AZURE")],
 });

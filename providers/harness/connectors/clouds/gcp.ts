@@ -1,6 +1,7 @@
-import { list, object, string } from "../../../core";
+import { list, listOfOne, object, string } from "../../../core";
+import { deletion } from "../../shared/fields";
 import { connector } from "../connector";
-import { forceDeleteField, googleOidc, listOfOne, requiredSelectorsField, selectorsField } from "../fields";
+import { googleOidc, requiredSelectorsField, selectorsField } from "../fields";
 import { gathered } from "../layout";
 import { listedLookupOf } from "../lookup";
 import { executeOnDelegateField, onDelegateForItsIdentity } from "./delegateIdentity";
@@ -22,17 +23,19 @@ export const gcpConnector = connector({
     /** Uses the delegate's own identity. It takes one item. */
     inheritFromDelegates: list(object(requiredSelectorsField), {
       ...listOfOne,
+      emptyIsUnset: true,
       wire: "credential.spec",
       variant: { "credential.type": "InheritFromDelegate" },
     }),
     /** Signs in with a token that Harness issues. It takes one item. */
     oidcAuthentications: list(object({ ...googleOidc, ...selectorsField }), {
       ...listOfOne,
+      emptyIsUnset: true,
       wire: "credential.spec",
       variant: { "credential.type": "OidcAuthentication" },
     }),
     ...executeOnDelegateField,
-    ...forceDeleteField,
+    ...deletion,
   },
   exactlyOne: [["manual", "inheritFromDelegates", "oidcAuthentications"]],
   layouts: [gathered("credential.spec", "delegateSelectors"), onDelegateForItsIdentity],

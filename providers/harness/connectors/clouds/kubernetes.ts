@@ -1,6 +1,7 @@
 import { list, object, own, set, string, type Values } from "../../../core";
+import { deletion } from "../../shared/fields";
 import { connector } from "../connector";
-import { forceDeleteField, oneUser, requiredSelectorsField } from "../fields";
+import { oneUser, requiredSelectorsField } from "../fields";
 import { listedLookupOf } from "../lookup";
 import { refuses } from "../rules";
 
@@ -99,7 +100,7 @@ export const kubernetesConnector = connector({
     ),
     /** Only delegates with these tags make the connection. `inheritFromDelegate` has its own. */
     delegateSelectors: set(string(), { emptyIsUnset: true }),
-    ...forceDeleteField,
+    ...deletion,
   },
   exactlyOne: [["inheritFromDelegate", "serviceAccount", "usernamePassword", "clientKeyCert", "openidConnect"]],
   validate: (inputs) =>

@@ -1,7 +1,8 @@
 import { object, pick, string } from "../../../core";
+import { deletion } from "../../shared/fields";
 import { lookupOf } from "../../shared/lookup";
 import { connector } from "../connector";
-import { forceDeleteField, selectorsField } from "../fields";
+import { selectorsField } from "../fields";
 import { needs } from "../rules";
 
 /** A connection to a Rancher server. */
@@ -24,7 +25,7 @@ export const connectorRancher = connector({
       { wire: "credential.spec.auth.spec", variant: { "credential.spec.auth.type": "BearerToken" } },
     ),
     ...selectorsField,
-    ...forceDeleteField,
+    ...deletion,
   },
   validate: needs(["bearerToken"]),
 });

@@ -1,6 +1,6 @@
-import { boolean, integer, list, object, string } from "../../../core";
+import { boolean, integer, list, listOfOne, object, string } from "../../../core";
 import { connector } from "../connector";
-import { listOfOne, selectorsField } from "../fields";
+import { selectorsField } from "../fields";
 import { withValueAt, type Layout } from "../layout";
 import { listedLookupOf } from "../lookup";
 import { needs, refuses } from "../rules";
@@ -48,7 +48,7 @@ export const connectorCustomSecretManager = connector({
         /** The script's environment. */
         environmentVariables: list(variable, { key: "name" }),
       }),
-      { ...listOfOne, wire: "template.templateInputs" },
+      { ...listOfOne, emptyIsUnset: true, wire: "template.templateInputs" },
     ),
     /** Whether the script runs on the delegate, rather than on `targetHost`. */
     onDelegate: boolean({ default: true }),

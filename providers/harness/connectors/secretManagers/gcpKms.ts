@@ -1,6 +1,6 @@
-import { list, object, pick, string, type Values } from "../../../core";
+import { list, listOfOne, object, pick, string, type Values } from "../../../core";
 import { connector } from "../connector";
-import { delegateFields, googleOidc, listOfOne, selectorsField } from "../fields";
+import { delegateFields, googleOidc, selectorsField } from "../fields";
 import type { Layout } from "../layout";
 import { listedLookupOf } from "../lookup";
 import { defaultField } from "./fields";
@@ -37,7 +37,11 @@ export const connectorGcpKms = connector({
       ...selectorsField,
     }),
     /** Signs in with a token that Harness issues. It takes one item. */
-    oidcAuthentications: list(object({ ...googleOidc, ...selectorsField }), { ...listOfOne, wire: "oidcDetails" }),
+    oidcAuthentications: list(object({ ...googleOidc, ...selectorsField }), {
+      ...listOfOne,
+      emptyIsUnset: true,
+      wire: "oidcDetails",
+    }),
     ...pick(delegateFields, "executeOnDelegate"),
     ...defaultField,
   },

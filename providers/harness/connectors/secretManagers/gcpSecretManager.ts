@@ -1,6 +1,6 @@
-import { boolean, list, object, string } from "../../../core";
+import { boolean, list, listOfOne, object, string } from "../../../core";
 import { connector } from "../connector";
-import { delegateFields, googleOidc, listOfOne } from "../fields";
+import { delegateFields, googleOidc } from "../fields";
 import { valueAt, type Layout } from "../layout";
 import { listedLookupOf } from "../lookup";
 import { onlyTrue } from "./fields";
@@ -32,6 +32,7 @@ export const gcpSecretManagerConnector = connector({
     /** Signs in with a token that Harness issues. It takes one item. */
     oidcAuthentications: list(object(googleOidc), {
       ...listOfOne,
+      emptyIsUnset: true,
       wire: "credential.spec",
       variant: { "credential.type": "OidcAuthentication" },
     }),

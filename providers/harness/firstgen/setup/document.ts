@@ -1,8 +1,5 @@
-import type * as Yaml from "yaml";
+import { yamlLibrary } from "../../../../clients/http";
 import { isRecord, string, type Given, type PresenceOf, type StringField, type Values } from "../../../core";
-
-// eslint-disable-next-line @typescript-eslint/no-require-imports -- most programs hold no YAML, and need not load it
-const yamlLibrary = (): typeof Yaml => require("yaml");
 
 export function parseFile(text: string, path: string): Values {
   const document = yamlLibrary().parseDocument(text);

@@ -4,11 +4,11 @@ import {
   pick,
   string,
   type Fields,
+  type NoFields,
   type ResourceDefinition,
   type StringField,
   type Values,
 } from "../../../core";
-import type { NoFields } from "../../shared/entity";
 import { harness } from "../../vendor";
 import { needs } from "../shared/fields";
 import { SERVICES, fileOf, inApplication, pathName } from "./places";

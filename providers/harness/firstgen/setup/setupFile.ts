@@ -2,8 +2,7 @@
 import type { HarnessClient } from "../../../../clients/harness";
 import { nameIn, type SetupFile } from "../../../../clients/harness/firstgen";
 import { pollUpTo } from "../../../../clients/http";
-import type { Field, Fields, ResourceDeclaration, ResourceDefinition, Values } from "../../../core";
-import type { NoFields } from "../../shared/entity";
+import type { Field, Fields, NoFields, ResourceDeclaration, ResourceDefinition, Values } from "../../../core";
 import { harness } from "../../vendor";
 import { needs } from "../shared/fields";
 import { fileText, parseFile } from "./document";

@@ -1,9 +1,7 @@
 // What a change to a server means, where the fields' own rules cannot tell.
-import { path, unless } from "../../../../clients/http";
-import { report } from "../../../../clients/http/operation";
+import { path, report, unless } from "../../../../clients/http";
 import type { Document, Region } from "../../../../clients/openstack";
-import { hasUnknown, own } from "../../../core";
-import type { ChangeContext, Judgement } from "../../../core/declaration";
+import { hasUnknown, own, type ChangeContext, type Judgement } from "../../../core";
 import { plainAddress } from "../nova";
 import { bootsFromVolume } from "./blockDevices";
 import { NO_IMAGE, type Instance } from "./fields";

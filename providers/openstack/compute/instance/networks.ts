@@ -1,7 +1,6 @@
 // A server's network interfaces, and which of them each entry of `networks` stands for.
 import { isIP, isIPv4, isIPv6 } from "node:net";
-import { path } from "../../../../clients/http";
-import { report } from "../../../../clients/http/operation";
+import { path, report } from "../../../../clients/http";
 import type { Document, Region } from "../../../../clients/openstack";
 import { boolean, object, string, type ValueOf } from "../../../core";
 import { plainAddress } from "../nova";

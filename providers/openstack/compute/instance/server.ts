@@ -1,6 +1,5 @@
 // Nova's document of a server, and the waits on it.
-import { path, unless } from "../../../../clients/http";
-import { currentOperation } from "../../../../clients/http/operation";
+import { keepSecret, path, unless } from "../../../../clients/http";
 import type { Document, Region } from "../../../../clients/openstack";
 import { own } from "../../../core";
 import { untilReady, type Status } from "../../shared/status";
@@ -47,5 +46,5 @@ export async function gaveUp(client: Region, id: string, what: string): Promise<
 
 /** Nova makes up a password when it is given none, and shows it in the reply to a create or a rebuild. */
 export function concealPassword(reply: unknown): void {
-  currentOperation().secrets.add(own(own(reply, "server"), "adminPass"));
+  keepSecret(own(own(reply, "server"), "adminPass"));
 }

@@ -5,11 +5,12 @@ import {
   isEmpty,
   mapValues,
   type Fields,
+  type NoFields,
   type UpdateContext,
   type Values,
   type ValuesOf,
 } from "../../../core";
-import type { NoFields, RegionalResource } from "../../shared/regional";
+import type { RegionalResource } from "../../shared/regional";
 import { changedBody, restObject, type PlainCalls, type RestDeclaration } from "../../shared/restObject";
 import { collectionOf, type Route } from "../../shared/route";
 import type { Status } from "../../shared/status";

@@ -1,5 +1,5 @@
 import type { Document } from "../../../../clients/openstack";
-import type { Judgement } from "../../../core/declaration";
+import type { Judgement } from "../../../core";
 
 /**
  * For what leads to a port. Neutron removes it with the port or the port's address, so when that went earlier in

@@ -1,6 +1,6 @@
 import { path } from "../../../../clients/http";
-import { pick, string, type Fields, type Values } from "../../../core";
-import type { NoFields, RegionalLookup, RegionalResource } from "../../shared/regional";
+import { pick, string, type Fields, type NoFields, type Values } from "../../../core";
+import type { RegionalLookup, RegionalResource } from "../../shared/regional";
 import type { Route } from "../../shared/route";
 import type { idOutput } from "../../shared/search";
 import { neutronObject } from "./object";

@@ -1,5 +1,5 @@
 import type { Query } from "../../../../clients/http";
-import { set, string, type Field, type Fields, type Values } from "../../../core";
+import { set, string, type Fields, type NoFields, type Values } from "../../../core";
 import type { RegionalLookup } from "../../shared/regional";
 import { filterQuery } from "../../shared/route";
 import { idsOf, idsOutput, search, type idOutput, type Search } from "../../shared/search";
@@ -20,7 +20,7 @@ export const byTags = {
 type Lookup<Filters, Own, O> = RegionalLookup<Filters & Own, Filters & O & typeof idOutput>;
 
 /** A search of one of Neutron's collections. It acts on `tags`, if that is among the arguments. */
-export function neutronSearch<Filters extends Fields, O extends Fields, Own extends Fields = Record<never, Field>>(
+export function neutronSearch<Filters extends Fields, O extends Fields, Own extends Fields = NoFields>(
   declared: Search<Filters, Own, O>,
 ): Lookup<Filters, Own, O> {
   const { query, narrow, ...declaration } = declared as unknown as Search<Fields, Fields, Fields>;

@@ -1,6 +1,6 @@
 import type { Document } from "../../../../clients/openstack";
-import { string, type Fields, type Values } from "../../../core";
-import { regional, type NoFields, type RegionalResource } from "../../shared/regional";
+import { string, type Fields, type NoFields, type Values } from "../../../core";
+import { regional, type RegionalResource } from "../../shared/regional";
 import { aCidr, anAddress, normalAddress } from "./addresses";
 import { except, listAt, withOurPart } from "./members";
 import { updateIfUnchanged } from "./revisions";

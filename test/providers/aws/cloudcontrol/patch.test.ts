@@ -2,9 +2,10 @@ import { expect } from "chai";
 import fc from "fast-check";
 import { applyPatch } from "fast-json-patch";
 import { shownAs } from "../../../../providers/aws/cloudcontrol/drift";
-import { formatModel, parseModel } from "../../../../providers/aws/cloudcontrol/model";
+import { parseModel } from "../../../../providers/aws/cloudcontrol/model";
 import { patchFor } from "../../../../providers/aws/cloudcontrol/patch";
 import { TypeSchema } from "../../../../providers/aws/cloudcontrol/typeSchema";
+import { formatExactJson } from "../../../../providers/core";
 import { DATABASE } from "../support";
 
 const { root } = new TypeSchema(DATABASE);
@@ -96,7 +97,7 @@ describe("a Cloud Control patch", () => {
     const [before, after] = ["9223372036854775806", "9223372036854775807"].map((size) =>
       parseModel(`{"Size":${size}}`, ""),
     );
-    expect(formatModel(patchFor(root, before, after, before))).to.equal(
+    expect(formatExactJson(patchFor(root, before, after, before))).to.equal(
       '[{"op":"replace","path":"/Size","value":9223372036854775807}]',
     );
   });

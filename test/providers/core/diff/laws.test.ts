@@ -3,7 +3,8 @@ import fc from "fast-check";
 import { boolean, diff, integer, list, map, object, set, string } from "../../../../providers";
 import { reconcile } from "../../../../providers/core/diff/reconcile";
 import { restrictTo, shapeOf } from "../../../../providers/core/diff/shape";
-import { fromWire, toWire } from "../../../../providers/core/fields/wire";
+import { toWire } from "../../../../providers/core/diff/toWire";
+import { fromWire } from "../../../../providers/core/fields/wire";
 import { formatPath, parsePath, updateAt } from "../../../../providers/core/propertyPath";
 import { UNKNOWN } from "../../../../providers/core/values";
 

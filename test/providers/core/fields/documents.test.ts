@@ -1,6 +1,6 @@
 import { expect } from "chai";
 import { diff, json, yaml } from "../../../../providers";
-import { sameValue } from "../../../../providers/core/diff/equality";
+import { sameValue } from "../../../../providers/core/fields/equality";
 import { problemsWith } from "../../../../providers/core/fields/validate";
 
 const differ = (field, a, b) => diff({ field }, { field: a }, { field: b }).changes.length > 0;

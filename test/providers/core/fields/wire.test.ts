@@ -1,6 +1,7 @@
 import { expect } from "chai";
 import { boolean, integer, list, object, string } from "../../../../providers";
-import { fromWire, toWire } from "../../../../providers/core/fields/wire";
+import { toWire } from "../../../../providers/core/diff/toWire";
+import { fromWire } from "../../../../providers/core/fields/wire";
 
 const schema = object(
   {

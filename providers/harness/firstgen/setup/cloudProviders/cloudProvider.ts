@@ -1,5 +1,12 @@
-import { boolean, mapValues, own, type Field, type Fields, type ResourceDefinition } from "../../../../core";
-import type { NoFields } from "../../../shared/entity";
+import {
+  boolean,
+  mapValues,
+  own,
+  type Field,
+  type Fields,
+  type NoFields,
+  type ResourceDefinition,
+} from "../../../../core";
 import { usageScopesField, type AppEnvScope } from "../../shared/fields";
 import { CLOUD_PROVIDERS } from "../places";
 import { setupFile, type FileBasics, type FileKind } from "../setupFile";

@@ -1,4 +1,4 @@
-import { childField, optionsOf, type Field, type ListField } from "../fields/field";
+import { childField, optionsOf, type Field, type ListField } from "./field";
 import { canonical, isUnset, own, type Values } from "../values";
 
 /** Whether values of this field are compared as a whole, rather than part by part. */
