@@ -1,8 +1,6 @@
-import fs from "node:fs";
 import { devNull } from "node:os";
-import path from "node:path";
 import { expect } from "chai";
-import { ROOT, useProject } from "./support/project";
+import { useProject } from "./support/project";
 
 const ISOLATED = { AWS_EC2_METADATA_DISABLED: "true", AWS_CONFIG_FILE: devNull, AWS_SHARED_CREDENTIALS_FILE: devNull };
 const writesOf = (project) =>
@@ -20,10 +18,7 @@ describe("AWS under the engine", function () {
     it("is made, has a tag changed in place after a refresh, and is destroyed", async () => {
       const { project } = context;
       Object.assign(project.env, ISOLATED);
-      project.write("Pulumi.yaml", "name: trial\nruntime: nodejs\n");
-      for (const file of ["index.ts", "tsconfig.json"]) {
-        project.write(file, fs.readFileSync(path.join(ROOT, "examples/aws-cluster", file), "utf8"));
-      }
+      project.copyExample("aws-cluster");
       // This config is shared with @pulumi/aws, and the account's id is stored as a number.
       const shared = [
         "aws:region=eu-west-1",
@@ -58,8 +53,6 @@ describe("AWS under the engine", function () {
     it("is an error when it is @pulumi/aws's, and decides the account when it is ours", async () => {
       const { project } = context;
       Object.assign(project.env, ISOLATED);
-      const plugin = `#!/usr/bin/env node\nrequire(${JSON.stringify(path.join(__dirname, "support/bridgedPlugin.cjs"))});\n`;
-      project.write("plugins/pulumi-resource-aws", plugin, 0o755);
       const refused = await project
         .program(program('new pulumi.ProviderResource("aws", "theirs", {})'))
         .fail("preview");

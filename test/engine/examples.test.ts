@@ -4,7 +4,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { promisify } from "node:util";
 import { expect } from "chai";
-import { ROOT, useProject } from "./support/project";
+import { ROOT, exampleFile, useProject } from "./support/project";
 
 const run = promisify(execFile);
 
@@ -31,8 +31,8 @@ describe("the examples", function () {
 
     it("runs", async () => {
       const { project } = context;
-      project.write("Pulumi.yaml", "name: trial\nruntime: nodejs\n");
-      project.write("index.ts", /```ts\n(.*?)```/s.exec(fs.readFileSync(path.join(ROOT, "README.md"), "utf8"))[1]);
+      const [, program] = /```ts\n(.*?)```/s.exec(fs.readFileSync(path.join(ROOT, "README.md"), "utf8"));
+      project.typeScript({ "index.ts": program });
       expect((await project.succeed("up")).output).to.match(/cloneUrl: .*_git\/storefront-/);
     });
   });
@@ -98,8 +98,7 @@ describe("the examples", function () {
       const manifest = JSON.parse(fs.readFileSync(path.join(installed, "package.json"), "utf8"));
       for (const name of Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies })) project.link(name);
 
-      project.write("Pulumi.yaml", "name: trial\nruntime: nodejs\n");
-      project.write("index.ts", fs.readFileSync(path.join(ROOT, "examples/three-vendors/index.ts"), "utf8"));
+      project.typeScript({ "index.ts": exampleFile("three-vendors", "index.ts") });
       const command = [
         path.join(installed, manifest.bin["pulumi-direct"]),
         "sandbox",
@@ -126,19 +125,16 @@ describe("the examples", function () {
 
   describe("a resource of a user's own API", () => {
     const context = useProject();
-    const folder = path.join(ROOT, "examples/own-api");
     let api;
     after(() => api?.kill());
 
     it("is created, updated, refreshed and destroyed", async () => {
       const { project } = context;
-      api = spawn(process.execPath, [path.join(folder, "api.cjs")]);
+      api = spawn(process.execPath, [path.join(ROOT, "examples/own-api/api.cjs")]);
       const url = String(await once(api.stdout, "data")).trim();
       const monitors = async () => (await fetch(`${url}/monitors`, { headers: { authorization: "any" } })).json();
       project.env = { ...project.env, PULUMI_DIRECT_SANDBOX: "", UPTIME_URL: url, UPTIME_TOKEN: "uptime-token" };
-      project.write("Pulumi.yaml", "name: trial\nruntime: nodejs\n");
-      for (const file of ["index.ts", "monitor.ts", "tsconfig.json"])
-        project.write(file, fs.readFileSync(path.join(folder, file), "utf8"));
+      project.copyExample("own-api");
       project.link("@types");
 
       await project.succeed("up");

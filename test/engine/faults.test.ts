@@ -1,8 +1,6 @@
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
-import path from "node:path";
 import { expect } from "chai";
-import { ROOT, useProject } from "./support/project";
+import { exampleFile, useProject } from "./support/project";
 
 describe("faults under the engine", function () {
   this.timeout(600_000);
@@ -30,8 +28,7 @@ describe("faults under the engine", function () {
 
     it("one up of the example converges, and so does one destroy", async () => {
       const { project } = context;
-      project.write("Pulumi.yaml", "name: trial\nruntime: nodejs\n");
-      project.write("index.ts", readFileSync(path.join(ROOT, "examples/three-vendors/index.ts"), "utf8"));
+      project.typeScript({ "index.ts": exampleFile("three-vendors", "index.ts") });
       project.env.PULUMI_DIRECT_DEBUG = "1";
       const up = await project.succeed("up");
       expect(new Set(project.requests.map(({ fault }) => fault)).size, "kinds of fault met").to.be.above(5);

@@ -16,6 +16,12 @@ const [azuredevops, harness, cpln] = ["azuredevops", "harness", "cpln"].map((nam
 const bridged = require(${JSON.stringify(path.join(__dirname, "bridgedSdk.cjs"))});
 `;
 
+const LAZY_SDK = `--require ${JSON.stringify(path.join(__dirname, "lazySdk.cjs"))}`;
+const BRIDGED_PLUGIN = `#!/usr/bin/env node\nrequire(${JSON.stringify(path.join(__dirname, "bridgedPlugin.cjs"))});\n`;
+
+export const exampleFile = (example: string, file: string) =>
+  fs.readFileSync(path.join(ROOT, "examples", example, file), "utf8");
+
 export interface Run {
   code: number;
   output: string;
@@ -33,6 +39,8 @@ export class Project {
   env!: NodeJS.ProcessEnv;
   /** The engine's process, while it runs. */
   pid: number | undefined;
+  /** The program has run as it now stands, so another type check could find nothing. */
+  private typeChecked = false;
 
   static async start(options: SandboxOptions = {}, { linkPackages = true } = {}) {
     const engine = findEngine();
@@ -45,14 +53,14 @@ export class Project {
       ...throwawayEnvironment(engine, project.folder),
       ...project.sandbox.env,
       PULUMI_DEBUG_COMMANDS: "true",
+      NODE_OPTIONS: `${process.env.NODE_OPTIONS} ${LAZY_SDK}`,
     };
     project.env.PATH = [plugins, project.env.PATH].join(path.delimiter);
 
     project.write("Pulumi.yaml", "name: trial\nruntime: { name: nodejs, options: { typescript: false } }\n");
     project.write("package.json", "{}");
-    for (const vendor of ["azuredevops", "cpln"]) {
-      const script = `#!/usr/bin/env node\nrequire(${JSON.stringify(path.join(__dirname, "bridgedPlugin.cjs"))});\n`;
-      project.write(`plugins/pulumi-resource-${vendor}`, script, 0o755);
+    for (const vendor of ["azuredevops", "cpln", "aws"]) {
+      project.write(`plugins/pulumi-resource-${vendor}`, BRIDGED_PLUGIN, 0o755);
     }
     if (linkPackages) {
       project.link("pulumi-direct", ROOT);
@@ -63,6 +71,7 @@ export class Project {
   }
 
   write(file: string, text: string, mode?: number) {
+    this.typeChecked = false;
     fs.mkdirSync(path.dirname(path.join(this.folder, file)), { recursive: true });
     fs.writeFileSync(path.join(this.folder, file), text, { mode });
   }
@@ -73,12 +82,16 @@ export class Project {
     fs.symlinkSync(target, link);
   }
 
+  /** Sets a TypeScript program, by the names and texts of its files. */
+  typeScript(files: Record<string, string>) {
+    this.write("Pulumi.yaml", "name: trial\nruntime: nodejs\n");
+    for (const [file, text] of Object.entries(files)) this.write(file, text);
+  }
+
   /** Sets the program to that of a folder in `examples/`. */
   copyExample(name: string) {
-    this.write("Pulumi.yaml", "name: trial\nruntime: nodejs\n");
-    for (const file of ["index.ts", "tsconfig.json"]) {
-      this.write(file, fs.readFileSync(path.join(ROOT, "examples", name, file), "utf8"));
-    }
+    const files = fs.readdirSync(path.join(ROOT, "examples", name)).filter((file) => /\.ts$|^tsconfig/.test(file));
+    this.typeScript(Object.fromEntries(files.map((file) => [file, exampleFile(name, file)])));
   }
 
   /** Sets the program, in which `pulumi`, the three vendors and `bridged` are at hand. */
@@ -97,6 +110,7 @@ export class Project {
     fs.writeFileSync(events, "");
     const from = this.requests.length;
     const { code, output } = await this.exec("pulumi", command, ...args, ...flags, "--non-interactive");
+    this.typeChecked ||= command === "up" && code === 0;
     const writes = this.requests
       .slice(from)
       .filter(({ method, url }) => method !== "GET" && !/query/i.test(url))
@@ -105,7 +119,8 @@ export class Project {
   }
 
   async exec(program: string, ...args: string[]) {
-    const child = spawn(program, args, { cwd: this.folder, env: this.env, stdio: ["ignore", "pipe", "pipe"] });
+    const env = { ...this.env, PULUMI_NODEJS_TRANSPILE_ONLY: this.typeChecked ? "true" : undefined };
+    const child = spawn(program, args, { cwd: this.folder, env, stdio: ["ignore", "pipe", "pipe"] });
     this.pid = child.pid;
     let output = "";
     for (const stream of [child.stdout, child.stderr]) stream.on("data", (chunk) => (output += chunk));
