@@ -1,4 +1,4 @@
-import { retrying } from "../http";
+import { repeatable } from "../http";
 import type { Collection, CplnClient } from "./client";
 import type { CplnObject } from "./objects";
 
@@ -12,12 +12,9 @@ export function amend(
   name: string,
   changesFor: (live: CplnObject) => object,
 ): Promise<boolean> {
-  return retrying(
-    async () => {
-      const live = await client.find(collection, name);
-      if (live) await client.patch(collection, live, changesFor(live));
-      return live !== undefined;
-    },
-    (error) => error.kind === "stale" || error.mayHaveApplied,
-  );
+  return repeatable(async () => {
+    const live = await client.find(collection, name);
+    if (live) await client.patch(collection, live, changesFor(live));
+    return live !== undefined;
+  });
 }

@@ -2,10 +2,16 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import spawn from "cross-spawn";
-import { TimeoutError } from "../http";
-import { MAX_REPLY_BYTES } from "../http/limits";
-import { announcing, currentOperation, timeLeft } from "../http/operation";
-import { readOnlyMode, sandboxUrl } from "../http/switches";
+import {
+  announcing,
+  keepSecret,
+  maskSecrets,
+  MAX_REPLY_BYTES,
+  sandboxUrl,
+  timeLeft,
+  TimeoutError,
+  whyReadOnly,
+} from "../http";
 
 const MAX_QUOTED_CHARACTERS = 2_000;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
@@ -37,9 +43,9 @@ export class CliError extends Error {
 export async function runCpln(args: readonly string[], { readsOnly, login }: CliOptions = {}): Promise<string> {
   // Later arguments may hold a user's values.
   const command = `\`cpln ${args.slice(0, 2).join(" ")}\``;
-  const refusal = readOnlyMode() ? "PULUMI_DIRECT_READ_ONLY is set" : currentOperation().readOnly;
+  const refusal = whyReadOnly();
   if (refusal && !readsOnly) throw new Error(`${command} was not run: it is a write, and ${refusal}`);
-  currentOperation().secrets.add(login?.token);
+  keepSecret(login?.token);
 
   const sandbox = sandboxUrl();
   if (!sandbox) return execute(command, args, environmentFor(login));
@@ -80,7 +86,7 @@ async function execute(command: string, args: readonly string[], env: NodeJS.Pro
     () => collect(command, args, env),
   );
   if (status === 0) return stdout;
-  const said = currentOperation().secrets.mask(stderr.trim() || stdout.trim());
+  const said = maskSecrets(stderr.trim() || stdout.trim());
   throw new CliError(`${command} failed (exit status ${status}): ${said.slice(-MAX_QUOTED_CHARACTERS)}`, said);
 }
 

@@ -1,5 +1,9 @@
 export { amend } from "./amend";
-export { CplnClient, ORGS, type Collection, type CplnOptions } from "./client";
+export { CliError, withTemporaryFolder } from "./cli";
+export { CplnClient, ORGS, type Collection } from "./client";
+export { withoutBearer } from "./login";
+export type { Installation } from "./marketplace";
 export { hrefOf, type CplnObject, type Link } from "./objects";
 export { replacing } from "./patch";
-export { CliError, runCpln, type CliOptions } from "./cli";
+export { profileToken, readProfile } from "./profile";
+export { findRelease, hasRelease } from "./releases";

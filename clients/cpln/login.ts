@@ -1,8 +1,7 @@
-import { HttpClient, isFailure, path } from "../http";
-import { currentOperation } from "../http/operation";
+import { HttpClient, isFailure, keepSecret, path, Renewable, type Grant } from "../http";
 import { profileToken } from "./profile";
 
-export const TOKEN_ENDPOINT = "https://securetoken.googleapis.com";
+const TOKEN_ENDPOINT = "https://securetoken.googleapis.com";
 
 const RENEWAL_MARGIN_MS = 10 * 60_000;
 /** The CLI renews a token that has less than ten minutes left, so one that it prints lasts longer than this. */
@@ -19,17 +18,13 @@ export interface Credentials {
   tokenEndpoint?: string | undefined;
 }
 
-interface Grant {
-  token: string;
-  renewAt: number;
-}
+export const withoutBearer = (token: string): string => token.trim().replace(/^bearer +/i, "");
 
 /** Keeps a bearer token fresh. Nothing is fetched until one is asked for. */
 export class Login {
   /** Whether asking again can give another token. */
   readonly isRenewable: boolean;
-  private grant: Grant | undefined;
-  private pending: Promise<Grant> | undefined;
+  private readonly held = new Renewable(() => this.obtain());
 
   constructor(
     private readonly endpoint: string,
@@ -40,30 +35,25 @@ export class Login {
 
   /** The token, without `Bearer `. Calls that overlap share one fetch. */
   async token(): Promise<string> {
-    let grant = this.grant;
-    if (!grant || Date.now() >= grant.renewAt) {
-      this.pending ??= this.obtain().finally(() => (this.pending = undefined));
-      grant = this.grant = await this.pending;
-    }
-    const token = grant.token.trim().replace(/^bearer +/i, "");
-    currentOperation().secrets.add(token);
+    const token = withoutBearer(await this.held.get());
+    keepSecret(token);
     return token;
   }
 
   forget(): void {
-    this.grant = undefined;
+    this.held.forget();
   }
 
-  private async obtain(): Promise<Grant> {
+  private async obtain(): Promise<Grant<string>> {
     const { refreshToken, token, profile } = this.credentials;
     if (refreshToken) return this.exchange(refreshToken.trim());
-    if (token) return { token, renewAt: Infinity };
-    if (profile) return { token: await profileToken(profile), renewAt: Date.now() + PROFILE_TOKEN_MS };
+    if (token) return { value: token, renewAt: Infinity };
+    if (profile) return { value: await profileToken(profile), renewAt: Date.now() + PROFILE_TOKEN_MS };
     throw new Error("there is no token, refresh token or profile to log in with.");
   }
 
-  private async exchange(refreshToken: string): Promise<Grant> {
-    currentOperation().secrets.add(refreshToken);
+  private async exchange(refreshToken: string): Promise<Grant<string>> {
+    keepSecret(refreshToken);
     const api = new HttpClient({ baseUrl: this.endpoint });
     const key = (await api.get<{ firebase?: { apiKey?: string } }>(path`/discovery`)).firebase?.apiKey;
     if (!key) throw new Error(`${this.endpoint} names no key for exchanging a refresh token. Use cpln:token there.`);
@@ -83,6 +73,6 @@ export class Login {
     if (!reply.access_token) throw new Error("the reply to the exchange of cpln:refreshToken holds no access token.");
     // With no stated lifetime, it is used until the API refuses it.
     const lifetimeMs = Number(reply.expires_in) * 1000 || Infinity;
-    return { token: reply.access_token, renewAt: Date.now() + lifetimeMs - RENEWAL_MARGIN_MS };
+    return { value: reply.access_token, renewAt: Date.now() + lifetimeMs - RENEWAL_MARGIN_MS };
   }
 }

@@ -1,6 +1,5 @@
 import { gunzipSync } from "node:zlib";
-import { poll } from "../http";
-import { MAX_REPLY_BYTES } from "../http/limits";
+import { MAX_REPLY_BYTES, poll } from "../http";
 import type { CplnClient } from "./client";
 import type { CplnObject } from "./objects";
 
@@ -18,13 +17,17 @@ export interface Release {
 }
 
 /** The secrets that hold a release's revisions, newest first. */
-export async function revisionsOf(client: CplnClient, name: string): Promise<CplnObject[]> {
+async function revisionsOf(client: CplnClient, name: string): Promise<CplnObject[]> {
   const terms = [
     { op: "~", property: "name", value: "cpln-helm-release-" },
     { op: "=", tag: "name", value: name },
   ];
   const secrets = await client.query(SECRETS, { spec: { match: "all", terms } });
   return secrets.sort((a, b) => Number(tagsOf(b).version) - Number(tagsOf(a).version));
+}
+
+export async function hasRelease(client: CplnClient, name: string): Promise<boolean> {
+  return (await revisionsOf(client, name)).length > 0;
 }
 
 /** The revision that is deployed, or the newest when none is. */

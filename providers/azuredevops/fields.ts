@@ -1,12 +1,11 @@
-import { string } from "../core";
+import { sameIgnoringCase, string } from "../core";
 
 const GUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i;
 
 export const isGuid = (text: string): boolean => GUID.test(text);
 
 /** Azure DevOps compares names and ids without regard to case. */
-export const sameName = (a: string | undefined, b: string | undefined): boolean =>
-  a?.toLowerCase() === b?.toLowerCase();
+export const sameName = sameIgnoringCase;
 
 /** Options for a field that holds an id. */
 export const guid = { ignoreCase: true, pattern: [GUID, "be an id (a GUID), not a name"] } as const;

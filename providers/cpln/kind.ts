@@ -1,21 +1,20 @@
-import { replacing, type Collection, type CplnClient, type CplnObject } from "../../clients/cpln";
+import type { Collection, CplnClient, CplnObject } from "../../clients/cpln";
 import {
-  canonical,
   string,
-  type Field,
   type Fields,
+  type NoFields,
   type ResourceDeclaration,
   type ResourceDefinition,
   type Values,
   type ValuesOf,
 } from "../core";
+import { changesTo, keepingTags } from "./changes";
 import { envelopeInputs, envelopeOutputs } from "./fields/envelope";
 import { NAME_RULES } from "./fields/names";
 import { cpln } from "./vendor";
 
 type Inputs<I> = typeof envelopeInputs & I;
 type Outputs<O> = typeof envelopeOutputs & O;
-type NoFields = Record<never, Field>;
 
 type Rules<I extends Fields> = Pick<
   ResourceDeclaration<unknown, I, NoFields, object>,
@@ -97,8 +96,7 @@ function defineKind(declaration: KindDeclaration<Fields, Fields>, scope: Fields)
     }),
 
     async update({ client, inputs, live, merged, changed }) {
-      // A tag that was added by hand, such as `cpln/protected`, goes only when a preview has shown it.
-      const object = changed("tags") ? merged : { ...merged, tags: live.tags };
+      const object = keepingTags({ live, merged, changed });
       const wanted = beforeWrite?.(object, inputs, live, client.org) ?? object;
       const written = await client.patch<CplnObject>(collectionOf(inputs), live, changesTo(fields, live, wanted));
       await afterWrite?.(client, inputs, written);
@@ -106,17 +104,4 @@ function defineKind(declaration: KindDeclaration<Fields, Fields>, scope: Fields)
 
     delete: ({ client, id, state }) => client.delete(collectionOf(state), id),
   });
-}
-
-/** The PATCH body that turns `live` into `wanted`, as far as these inputs speak for it. */
-export function changesTo(inputs: Fields, live: Values, wanted: Values): Values {
-  const changed = writableProperties(inputs).filter((key) => canonical(wanted[key]) !== canonical(live[key]));
-  return replacing(Object.fromEntries(changed.map((key) => [key, wanted[key]])));
-}
-
-/** The object's top-level properties that these inputs speak for. */
-function writableProperties(inputs: Fields): string[] {
-  const sent = Object.entries(inputs).filter(([, field]) => field.inBody !== false && !field.local);
-  const places = sent.flatMap(([name, { wire = name, variant = {} }]) => [wire, ...Object.keys(variant)]);
-  return [...new Set(places.flatMap((place) => (typeof place === "string" ? place.split(".") : place).slice(0, 1)))];
 }

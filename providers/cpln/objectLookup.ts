@@ -1,7 +1,7 @@
 import type { CplnClient } from "../../clients/cpln";
 import {
   list,
-  mapValues,
+  listOfOne,
   objectLookup as coreLookup,
   string,
   type Fields,
@@ -10,7 +10,6 @@ import {
   type ObjectField,
   type ObjectLookup,
 } from "../core";
-import { listOfOne } from "./fields/shapes";
 import { cpln } from "./vendor";
 
 const idOutput = {
@@ -36,12 +35,4 @@ export function listed<Own extends Fields, F extends Fields = Own>(
 ): ListField<ObjectField<NoInfer<F>>> {
   const item = { ...block, fields: fields ?? block.fields, variant: undefined } as ObjectField<F>;
   return list(item, { ...listOfOne, wire: block.wire ?? name, variant: block.variant });
-}
-
-/** A block's fields but for some. */
-export function fieldsBut<F extends Fields, Name extends keyof F & string>(
-  { fields }: ObjectField<F>,
-  ...names: Name[]
-): Omit<F, Name> {
-  return mapValues(fields, (field, name) => (names.includes(name as Name) ? undefined : field)) as Omit<F, Name>;
 }

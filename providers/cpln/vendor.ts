@@ -1,5 +1,4 @@
-import { CplnClient } from "../../clients/cpln";
-import { readProfile } from "../../clients/cpln/profile";
+import { CplnClient, readProfile } from "../../clients/cpln";
 import { defineVendor, string, type ValuesOf } from "../core";
 
 const DEFAULT_ENDPOINT = "https://api.cpln.io";

@@ -1,5 +1,5 @@
-import type { AccessToken, TokenCredential } from "@azure/identity";
-import { currentOperation, timeLeft } from "../../http/operation";
+import type { TokenCredential } from "@azure/identity";
+import { deadlineSignal, maskSecrets, Renewable, type Grant } from "../../http";
 
 /** Azure DevOps, as Microsoft Entra knows it. */
 const SCOPE = "499b84ac-1321-427f-aa17-267ca6975798/.default";
@@ -32,22 +32,20 @@ export type TokenSource = (identity: Identity) => TokenCredential | Promise<Toke
 
 /** Signs in when the first request is sent, and again before the token expires. */
 export function entraCredential(mode: string, account: string, source: TokenSource): Credential {
-  let token: AccessToken | undefined;
-  let pending: Promise<AccessToken> | undefined;
+  const held = new Renewable(signIn);
 
-  async function signIn(): Promise<AccessToken> {
+  async function signIn(): Promise<Grant<string>> {
     try {
       // eslint-disable-next-line @typescript-eslint/no-require-imports -- slow to load, and a personal access token needs none of it
       const identity = require("@azure/identity") as Identity;
       // A new one each time, since an old one would give its cached token again.
       const credential = await source(identity);
-      const abortSignal = AbortSignal.timeout(Math.max(Math.ceil(timeLeft()), 1));
-      token = (await credential.getToken(SCOPE, { abortSignal })) ?? undefined;
+      const token = await credential.getToken(SCOPE, { abortSignal: deadlineSignal() });
       if (!token?.token) throw new Error("the reply holds no token");
-      return token;
+      return { value: token.token, renewAt: token.expiresOnTimestamp - RENEW_BEFORE_MS };
     } catch (error) {
       // The library's error is dropped, as it can carry the request.
-      const reason = currentOperation().secrets.mask((error as Error).message);
+      const reason = maskSecrets((error as Error).message);
       throw new Error(`signing in to ${account} with the ${mode} failed: ${reason.trim().replace(/\.$/, "")}.`);
     }
   }
@@ -55,12 +53,7 @@ export function entraCredential(mode: string, account: string, source: TokenSour
   return {
     name: `Microsoft Entra token from the ${mode}`,
     advice: "check that this identity is a member of the organization, and is in the tenant that it is connected to",
-    async authorization() {
-      const fresh = token && token.expiresOnTimestamp - Date.now() > RENEW_BEFORE_MS ? token : undefined;
-      if (fresh) return `Bearer ${fresh.token}`;
-      pending ??= signIn().finally(() => (pending = undefined));
-      return `Bearer ${(await pending).token}`;
-    },
-    renew: () => (token = undefined),
+    authorization: async () => `Bearer ${await held.get()}`,
+    renew: () => held.forget(),
   };
 }

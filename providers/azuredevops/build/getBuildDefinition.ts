@@ -1,4 +1,4 @@
-import { list, object, string } from "../../core";
+import { list, listOfOne, object, string } from "../../core";
 import { notBlank, sameName } from "../fields";
 import { azuredevops } from "../vendor";
 import { arranged, definitionFields, definitionOutputs } from "./definitionFields";
@@ -6,12 +6,6 @@ import { definitionsNamed, folderPath, readDefinition, ROOT_FOLDER } from "./def
 import { executionOptions, jobFields, targetFields, withExecutionOptions } from "./jobs";
 import { repositoryFields } from "./repository";
 import { ciFields, ciOverride, forks, pullRequestFields, pullRequestOverride } from "./triggers";
-
-/** The bridged function gives each of the resource's blocks as a list of one. */
-const listOfOne = (wire: string): { wire: string; decode(block: unknown): unknown[] } => ({
-  wire,
-  decode: (block) => [block],
-});
 
 const job = object({
   ...jobFields,
@@ -21,11 +15,11 @@ const job = object({
       {
         ...targetFields,
         /** How many copies of it run. */
-        executionOptions: list(object(executionOptions.fields), listOfOne("executionOptions")),
+        executionOptions: list(object(executionOptions.fields), { ...listOfOne, wire: "executionOptions" }),
       },
       { decode: withExecutionOptions },
     ),
-    listOfOne("target"),
+    { ...listOfOne, wire: "target" },
   ),
 });
 
@@ -48,26 +42,26 @@ export const getBuildDefinition = azuredevops.lookup({
     ...definitionFields,
     ...definitionOutputs,
     /** Where its source is. */
-    repositories: list(object(repositoryFields), listOfOne("repository")),
+    repositories: list(object(repositoryFields), { ...listOfOne, wire: "repository" }),
     /** Its trigger for pushes, if it has one. */
     ciTriggers: list(
       object({
         ...ciFields,
         /** Settings that count in place of the YAML file's. */
-        overrides: list(ciOverride, listOfOne("override")),
+        overrides: list(ciOverride, { ...listOfOne, wire: "override" }),
       }),
-      listOfOne("triggers.ci"),
+      { ...listOfOne, wire: "triggers.ci" },
     ),
     /** Its trigger for pull requests, if it has one. */
     pullRequestTriggers: list(
       object({
         ...pullRequestFields,
         /** What it does with pull requests from forks. */
-        forks: list(object(forks.fields), listOfOne("forks")),
+        forks: list(object(forks.fields), { ...listOfOne, wire: "forks" }),
         /** Settings that count in place of the YAML file's. */
-        overrides: list(pullRequestOverride, listOfOne("override")),
+        overrides: list(pullRequestOverride, { ...listOfOne, wire: "override" }),
       }),
-      listOfOne("triggers.pullRequest"),
+      { ...listOfOne, wire: "triggers.pullRequest" },
     ),
     /** The jobs of a classic pipeline. */
     jobs: list(job, { wire: "process.phases" }),

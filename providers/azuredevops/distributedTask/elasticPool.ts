@@ -1,6 +1,6 @@
 import type { AzureDevOps } from "../../../clients/azuredevops";
 import { path, unless } from "../../../clients/http";
-import { boolean, integer, mapValues, string, type Values } from "../../core";
+import { boolean, integer, omit, string, type Values } from "../../core";
 import { guid, notBlank } from "../fields";
 import { azuredevops } from "../vendor";
 import {
@@ -39,7 +39,7 @@ const scaleSetFields = {
 
 const SCALE_SET_FIELDS = Object.keys(scaleSetFields) as (keyof typeof scaleSetFields)[];
 
-const scaleSetIn = (body: Values): Values => mapValues(body, (value, key) => (key in poolFields ? undefined : value));
+const scaleSetIn = (body: Values): Values => omit(body, ...Object.keys(poolFields));
 
 /** A pool whose agents are the machines of an Azure scale set, which Azure DevOps grows and shrinks. */
 export const elasticPool = azuredevops.resource({

@@ -1,4 +1,4 @@
-import { boolean, list, object, string } from "../../core";
+import { boolean, list, listOfOne, object, string } from "../../core";
 import { isAuthorized } from "../build/authorizedResources";
 import { guid, notBlank } from "../fields";
 import { azuredevops } from "../vendor";
@@ -31,7 +31,7 @@ export const getVariableGroup = azuredevops.lookup({
         /** The id of the service endpoint through which the vault is read. */
         serviceEndpointId: string(),
       }),
-      { wire: "providerData", variant: { type: KEY_VAULT }, decode: (link) => [link] },
+      { ...listOfOne, wire: "providerData", variant: { type: KEY_VAULT } },
     ),
   },
 

@@ -4,6 +4,7 @@ import {
   object,
   type BooleanField,
   type Fields,
+  type NoFields,
   type ObjectField,
   type ResourceDefinition,
   type Rule,
@@ -45,12 +46,12 @@ export function event<F extends Fields>(eventType: string, filters: F): ObjectFi
 export const switchFilter = (): BooleanField<"optional"> => boolean({ encode: String });
 
 /** A kind of service hook: a publisher's events, sent to one consumer. */
-export function subscription<I extends Fields>(hook: Hook<I>): ResourceDefinition<I, Record<never, never>> {
+export function subscription<I extends Fields>(hook: Hook<I>): ResourceDefinition<I, NoFields> {
   const { type, fixed, destination } = hook;
   const fields: Fields = hook.inputs;
   const events = Object.keys(fields).filter((name) => fields[name]?.variant);
   const { publisherId, consumerId, consumerActionId } = fixed;
-  return azuredevops.resource<Fields, Record<never, never>, Subscription>({
+  return azuredevops.resource<Fields, NoFields, Subscription>({
     type,
     inputs: fields,
     validate: hook.validate as Rule<object> | undefined,
@@ -79,7 +80,7 @@ export function subscription<I extends Fields>(hook: Hook<I>): ResourceDefinitio
     update: ({ client, id, merged }) => client.hooks.put(path`${SUBSCRIPTIONS}/${id}`, merged),
 
     delete: ({ client, id }) => client.hooks.delete(path`${SUBSCRIPTIONS}/${id}`),
-  }) as unknown as ResourceDefinition<I, Record<never, never>>;
+  }) as unknown as ResourceDefinition<I, NoFields>;
 }
 
 function sameFilters(a: Settings, b: Settings): boolean {

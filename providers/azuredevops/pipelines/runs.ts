@@ -1,6 +1,5 @@
 import type { AzureDevOps } from "../../../clients/azuredevops";
-import { ApiError, path } from "../../../clients/http";
-import { report } from "../../../clients/http/operation";
+import { ApiError, path, report } from "../../../clients/http";
 
 /** Starts a pipeline's first run, unless it has had one. A run that is refused does not fail the pipeline. */
 export async function runOnce(client: AzureDevOps, projectId: string, id: string, branch: string): Promise<void> {

@@ -1,6 +1,4 @@
-import { asObject, fromWire, type Fields, type Values } from "../../core";
-import { diff } from "../../core/diff/diff";
-import { reconcile } from "../../core/diff/reconcile";
+import { asObject, diff, fromWire, reconcile, type Fields, type Values } from "../../core";
 
 /**
  * Whether a server's document is what these inputs make, with no declared field set that they leave unset.

@@ -1,5 +1,5 @@
 import { path, type Path } from "../../../clients/http";
-import { asObject, boolean, string, toWire, type Fields, type ResourceDefinition } from "../../core";
+import { asObject, boolean, string, toWire, type Fields, type NoFields, type ResourceDefinition } from "../../core";
 import { locateInProject } from "../core/projects";
 import { notBlank, sameName } from "../fields";
 import { azuredevops } from "../vendor";
@@ -27,7 +27,7 @@ const common = {
   blocking: boolean({ wire: "isBlocking", default: true }),
 };
 
-export type PolicyDefinition<I> = ResourceDefinition<typeof common & I, Record<never, never>>;
+export type PolicyDefinition<I> = ResourceDefinition<typeof common & I, NoFields>;
 
 export interface Policy<I extends Fields> {
   type: string;
@@ -44,7 +44,7 @@ const configurationsIn = (projectId: string): Path => path`/${projectId}/_apis/p
 /** A kind of policy. Branch and repository policies are all configurations of one API. */
 export function policy<I extends Fields>({ type, policyType, inputs: own, several }: Policy<I>): PolicyDefinition<I> {
   const fields = { ...common, ...own };
-  return azuredevops.resource<typeof common, Record<never, never>, Configuration>({
+  return azuredevops.resource<typeof common, NoFields, Configuration>({
     type,
     inputs: fields,
     identity: ["projectId", ...(Object.keys(own) as never[])],

@@ -1,5 +1,14 @@
 import type { AzureDevOps } from "../../../clients/azuredevops";
-import { boolean, map, string, type Fields, type ResourceDefinition, type Rule, type ValuesOf } from "../../core";
+import {
+  boolean,
+  map,
+  string,
+  type Fields,
+  type NoFields,
+  type ResourceDefinition,
+  type Rule,
+  type ValuesOf,
+} from "../../core";
 import { notBlank } from "../fields";
 import { identitiesBy, type Identity } from "../identities/identities";
 import { azuredevops } from "../vendor";
@@ -47,7 +56,7 @@ interface Member<Target extends Fields> {
 /** A resource for one principal's permissions on one thing. Deleting it unsets them. */
 export function permissions<Target extends Fields>(
   member: Member<Target>,
-): ResourceDefinition<Target & typeof granted, Record<never, never>> {
+): ResourceDefinition<Target & typeof granted, NoFields> {
   const target = (inputs: Granted): ValuesOf<Target> => inputs as unknown as ValuesOf<Target>;
   const namespaceOf = (inputs: Granted): string =>
     typeof member.namespace === "string" ? member.namespace : member.namespace(target(inputs));
@@ -103,7 +112,7 @@ export function permissions<Target extends Fields>(
       await revoke(new AccessControlList(client, namespaceOf(state), token ?? lastToken), identity.descriptor, bits);
     },
   });
-  return definition as unknown as ResourceDefinition<Target & typeof granted, Record<never, never>>;
+  return definition as unknown as ResourceDefinition<Target & typeof granted, NoFields>;
 }
 
 async function identityOf(client: AzureDevOps, { principal }: Granted): Promise<Identity | undefined> {

@@ -1,8 +1,8 @@
 import {
   map,
   string,
-  type Field,
   type Fields,
+  type NoFields,
   type Objection,
   type ObjectOptions,
   type ResourceDefinition,
@@ -56,9 +56,7 @@ interface Member<I extends Fields, O extends Fields> extends Pick<
 type Definition<I, O> = ResourceDefinition<typeof common & I, typeof summary & O>;
 
 /** A kind of service endpoint, which the web interface calls a service connection. */
-export function serviceEndpoint<I extends Fields, O extends Fields = Record<never, Field>>(
-  member: Member<I, O>,
-): Definition<I, O> {
+export function serviceEndpoint<I extends Fields, O extends Fields = NoFields>(member: Member<I, O>): Definition<I, O> {
   const { type, endpointType, scheme, url, exactlyOne, atMostOne, validate = [] } = member;
   const fields = { ...common, ...member.inputs };
   const outputs = { ...summary, ...member.outputs };

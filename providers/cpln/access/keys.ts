@@ -2,6 +2,8 @@ import type { CplnClient } from "../../../clients/cpln";
 
 export const ACCOUNTS = { kind: "serviceaccount" };
 
+export const lockOnKeys = (account: string): string => `serviceaccount/${account}`;
+
 interface Key {
   name: string;
   description?: string;

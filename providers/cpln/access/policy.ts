@@ -1,11 +1,9 @@
 import { object, set, string, type Values } from "../../core";
 import { originOutput } from "../fields/envelope";
-import { relativeLink } from "../fields/links";
+import { KINDS_IN_A_GVC, relativeLink } from "../fields/links";
 import { NAME_RULES } from "../fields/names";
 import { query } from "../fields/query";
 import { orgKind } from "../kind";
-
-const GVC_KINDS = ["identity", "volumeset", "workload"];
 
 /** A target's link without the org. A bare name is of the policy's kind, and in its GVC if the kind lives in one. */
 function targetLink(target: string, policy: Values): string {
@@ -52,7 +50,7 @@ export const policy = orgKind({
   outputs: originOutput,
 
   validate: ({ targetKind, gvc, targetLinks = [] }) =>
-    GVC_KINDS.includes(targetKind) &&
+    KINDS_IN_A_GVC.includes(targetKind) &&
     gvc === undefined &&
     targetLinks.some((target) => !/^\s*\/(org\/[^/]+)?\/gvc\//.test(target)) && {
       path: "gvc",

@@ -1,7 +1,7 @@
 import { string } from "../../core";
 import { NAME_RULES } from "../fields/names";
 import { cpln } from "../vendor";
-import { ACCOUNTS, keysOf, revokeKey } from "./keys";
+import { ACCOUNTS, keysOf, lockOnKeys, revokeKey } from "./keys";
 
 /** A key with which a program signs in as a service account. */
 export const serviceAccountKey = cpln.resource({
@@ -22,7 +22,7 @@ export const serviceAccountKey = cpln.resource({
   },
   identity: ["serviceAccountName", "description"],
   importId: "{serviceAccountName}:{id}",
-  lock: ({ serviceAccountName }) => `serviceaccount/${serviceAccountName}`,
+  lock: ({ serviceAccountName }) => lockOnKeys(serviceAccountName),
 
   read: async ({ client, id, state }) =>
     (await keysOf(client, state.serviceAccountName)).find(({ name }) => name === id),

@@ -1,7 +1,7 @@
 import { replacing, type CplnClient, type CplnObject } from "../../../clients/cpln";
 import { own } from "../../core";
+import { changesTo } from "../changes";
 import { envelopeInputs, envelopeOutputs, originOutput } from "../fields/envelope";
-import { changesTo } from "../kind";
 import { cpln } from "../vendor";
 
 const CONTEXTS = { kind: "auditctx" };

@@ -1,7 +1,6 @@
 import { hrefOf, type Link } from "../../../clients/cpln";
-import { boolean, list, object, string, type FieldOptions, type Rule } from "../../core";
+import { boolean, list, listOfOne, object, string, type FieldOptions, type Rule } from "../../core";
 import { linkTo } from "../fields/links";
-import { listOfOne } from "../fields/shapes";
 import { orgKind } from "../kind";
 
 /** The API does not tell these. They are the same for every org. */

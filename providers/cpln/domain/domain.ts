@@ -1,8 +1,7 @@
-import { boolean, list, object, set, string, type Values } from "../../core";
+import { boolean, list, listOfOne, object, set, string, type Values } from "../../core";
+import { changesTo, keepingTags } from "../changes";
 import { envelopeInputs, envelopeOutputs } from "../fields/envelope";
 import { linkTo } from "../fields/links";
-import { listOfOne } from "../fields/shapes";
-import { changesTo } from "../kind";
 import { cpln } from "../vendor";
 import { takenRoute, withOthersRoutes, withOwnRoutes } from "./ownRoutes";
 import { port } from "./port";
@@ -107,10 +106,10 @@ export const domain = cpln.resource({
       );
     }
     tried.add(inputs);
-    const wanted = withoutOutdatedTls(withOthersRoutes({ merged, whole, prior, inputs }), whole, inputs);
+    const routed = withOthersRoutes({ merged: keepingTags({ live, merged, changed }), whole, prior, inputs });
+    const wanted = withoutOutdatedTls(routed, whole, inputs);
     const spec = changed("spec") ? (wanted.spec ?? {}) : whole.spec;
-    const tags = changed("tags") ? wanted.tags : whole.tags;
-    return client.patch(DOMAINS, whole, changesTo(fields, whole, { ...wanted, spec, tags }));
+    return client.patch(DOMAINS, whole, changesTo(fields, whole, { ...wanted, spec }));
   },
 
   delete: ({ client, id }) => client.delete(DOMAINS, id),

@@ -1,5 +1,4 @@
-import { map, string } from "../../core";
-import { formatPath } from "../../core/propertyPath";
+import { formatPath, map, string } from "../../core";
 import { nameValuePairs } from "./shapes";
 
 const RESERVED_NAMES = /^(CPLN_|K_(SERVICE|CONFIGURATION|REVISION)$)/;

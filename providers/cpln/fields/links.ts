@@ -1,7 +1,9 @@
 // Options for text fields that refer to other objects. The server stores each as `/org/{org}/...`.
 import type { StringOptions, Values } from "../../core";
 
-const IN_A_GVC = /^\/\/(?=(workload|identity|volumeset)\/)/;
+export const KINDS_IN_A_GVC = ["identity", "volumeset", "workload"];
+
+const IN_A_GVC = new RegExp(`^//(?=(${KINDS_IN_A_GVC.join("|")})/)`);
 
 /** The link without its org, and with the GVC that it leaves unsaid: the resource's own, or the resource itself. */
 export function relativeLink(link: string, inputs: Values): string {

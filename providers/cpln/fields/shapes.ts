@@ -9,13 +9,6 @@ import {
   type StringOptions,
 } from "../../core";
 
-/** A list of at most one, which the API has as a plain object. */
-export const listOfOne = {
-  maxItems: 1,
-  encode: (items: unknown[]) => items[0],
-  decode: (item: unknown) => [item],
-} satisfies ListOptions<unknown>;
-
 /** A list that the API refuses when it is empty. */
 export const omittedWhenEmpty = {
   encode: (items: unknown[]) => (items.length > 0 ? items : undefined),

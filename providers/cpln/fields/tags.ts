@@ -1,5 +1,4 @@
-import { map, mapValues, string, type Values } from "../../core";
-import { formatPath } from "../../core/propertyPath";
+import { formatPath, map, mapValues, string, type Values } from "../../core";
 
 const MAX_TAGS = 50;
 

@@ -1,6 +1,6 @@
-import { string } from "../../core";
+import { omit, string } from "../../core";
 import { TRACING_CHOICES } from "../fields/tracing";
-import { fieldsBut, listed, objectLookup } from "../objectLookup";
+import { listed, objectLookup } from "../objectLookup";
 import { gvc } from "./gvc";
 
 const { locationQuery, ...settings } = gvc.inputs;
@@ -17,7 +17,7 @@ export const getGvc = objectLookup({
     ...gvc.outputs,
     /** The query that chooses its locations, as a list of one. */
     locationQueries: listed(locationQuery, "locationQuery", {
-      ...fieldsBut(locationQuery, "spec"),
+      ...omit(locationQuery.fields, "spec"),
       /** What a location must satisfy, as a list of one. */
       specs: listed(locationQuery.fields.spec, "spec"),
     }),

@@ -1,6 +1,5 @@
-import type { CplnClient } from "../../../clients/cpln";
-import { findRelease, revisionsOf } from "../../../clients/cpln/releases";
-import { list, object, string, yaml } from "../../core";
+import { findRelease, hasRelease, type CplnClient, type Installation } from "../../../clients/cpln";
+import { list, object, pick, string, yaml } from "../../core";
 import { cpln } from "../vendor";
 import { releaseName } from "./releaseName";
 
@@ -50,7 +49,7 @@ export const catalogTemplate = cpln.resource({
     };
   },
 
-  find: async ({ client, inputs }) => ((await revisionsOf(client, inputs.name)).length > 0 ? inputs.name : undefined),
+  find: async ({ client, inputs }) => ((await hasRelease(client, inputs.name)) ? inputs.name : undefined),
 
   async create({ client, inputs: { name, template, version, values, gvc = "" } }) {
     await expectInstallable(client, template, version, gvc);
@@ -59,18 +58,24 @@ export const catalogTemplate = cpln.resource({
   },
 
   // An install that failed leaves a release, which only an upgrade can mend.
-  async complete({ client, inputs: { name, template, version, values }, live }) {
-    if (live.failed)
-      await client.marketplace.apply("upgrade", { name, template, version, values, gvc: live.gvc ?? "" });
-  },
+  complete: async (context) => context.live.failed && upgrade(context),
 
-  update: ({ client, inputs: { name, template, version, values }, live }) =>
-    client.marketplace.apply("upgrade", { name, template, version, values, gvc: live.gvc ?? "" }),
+  update: upgrade,
 
   async delete({ client, id }) {
-    if ((await revisionsOf(client, id)).length > 0) await client.marketplace.uninstall(id);
+    if (await hasRelease(client, id)) await client.marketplace.uninstall(id);
   },
 });
+
+function upgrade(context: {
+  client: CplnClient;
+  inputs: Omit<Installation, "gvc">;
+  live: { gvc?: string };
+}): Promise<void> {
+  const { client, inputs, live } = context;
+  const release = pick(inputs, "name", "template", "version", "values");
+  return client.marketplace.apply("upgrade", { ...release, gvc: live.gvc ?? "" });
+}
 
 async function expectInstallable(client: CplnClient, template: string, version: string, gvc: string): Promise<void> {
   const { versions } = await client.marketplace.template(template);

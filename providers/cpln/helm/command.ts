@@ -1,7 +1,6 @@
 import { writeFile } from "node:fs/promises";
 import path from "node:path";
-import type { CplnClient } from "../../../clients/cpln";
-import { withTemporaryFolder } from "../../../clients/cpln/cli";
+import { withTemporaryFolder, type CplnClient } from "../../../clients/cpln";
 import { withoutByteOrderMark } from "../../core";
 import type { Chart } from "./chart";
 

@@ -1,5 +1,4 @@
-import { CliError, type CplnClient } from "../../../clients/cpln";
-import { findRelease, revisionsOf } from "../../../clients/cpln/releases";
+import { CliError, findRelease, hasRelease, type CplnClient } from "../../../clients/cpln";
 import { boolean, integer, map, mapValues, string, type Fields, type ValuesOf } from "../../core";
 import { cpln } from "../vendor";
 import { chartInputs } from "./chart";
@@ -24,9 +23,6 @@ const inputs = {
   /** How many revisions an upgrade keeps. 0 keeps all. */
   maxHistory: integer({ default: 10, min: 0, ...AN_ARGUMENT }),
 };
-
-/** Installs that failed but left a release, by their inputs. `complete` reports them, so that state keeps it. */
-const failedInstalls = new WeakMap<object, unknown>();
 
 /** A Helm chart of Control Plane objects, installed as a release. Writes need the `cpln` CLI and `helm`. */
 export const helmRelease = cpln.resource({
@@ -59,21 +55,20 @@ export const helmRelease = cpln.resource({
     };
   },
 
-  find: async ({ client, inputs }) => ((await revisionsOf(client, inputs.name)).length > 0 ? inputs.name : undefined),
+  find: async ({ client, inputs }) => ((await hasRelease(client, inputs.name)) ? inputs.name : undefined),
 
   async create({ client, inputs }) {
     try {
       await runHelm(client, "install", inputs, waiting(inputs));
     } catch (error) {
       const ran = error instanceof CliError && !error.said.includes("is already installed");
-      if (!ran || (await revisionsOf(client, inputs.name)).length === 0) throw error;
-      failedInstalls.set(inputs, error);
+      if (!ran || !(await hasRelease(client, inputs.name))) throw error;
+      return { id: inputs.name, reply: {}, failure: error };
     }
     return inputs.name;
   },
 
   async complete({ client, inputs, live }) {
-    if (failedInstalls.has(inputs)) throw failedInstalls.get(inputs);
     // Only an upgrade can mend what an earlier run's install left.
     if (live.status !== "deployed") await upgrade(client, inputs);
   },
@@ -81,7 +76,7 @@ export const helmRelease = cpln.resource({
   update: ({ client, inputs }) => upgrade(client, inputs),
 
   async delete({ client, id, state }) {
-    if ((await revisionsOf(client, id)).length === 0) return;
+    if (!(await hasRelease(client, id))) return;
     await client.cli(["helm", "uninstall", id, ...toArguments({ gvc: state.gvc })]);
   },
 });

@@ -1,6 +1,5 @@
 import { yamlAsText } from "../../core";
-
-const KINDS_IN_A_GVC = ["identity", "workload", "volumeset"];
+import { KINDS_IN_A_GVC } from "../fields/links";
 
 /** A manifest's documents, by `kind/name`, or by `kind/gvc/name` for a kind that lives in a GVC. */
 export function documentsOf(manifest: string): Record<string, string> {

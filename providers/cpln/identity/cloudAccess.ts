@@ -1,6 +1,6 @@
-import { canonical, integer, isEmpty, list, map, object, set, string, type Values } from "../../core";
+import { canonical, integer, isEmpty, list, listOfOne, map, object, set, string, type Values } from "../../core";
 import { linkTo } from "../fields/links";
-import { listOfOne, omittedWhenEmpty } from "../fields/shapes";
+import { omittedWhenEmpty } from "../fields/shapes";
 
 const account = {
   /** A link to the cloud account through which the access is set up. */

@@ -1,6 +1,5 @@
-import { integer, list, object, string } from "../../core";
+import { integer, list, listOfOne, object, string } from "../../core";
 import { envelopeOutputs } from "../fields/envelope";
-import { listOfOne } from "../fields/shapes";
 import { tags } from "../fields/tags";
 
 const blob = object({

@@ -1,6 +1,5 @@
-import { list, object, set, string } from "../../core";
+import { list, listOfOne, object, set, string } from "../../core";
 import { linkOrText, nameOrLinkTo } from "../fields/links";
-import { listOfOne } from "../fields/shapes";
 import { orgKind } from "../kind";
 
 const location = object({

@@ -1,6 +1,5 @@
-import { boolean, list, number, object, string } from "../../core";
+import { boolean, list, listOfOne, number, object, string } from "../../core";
 import { envelopeOutputs, originOutput } from "../fields/envelope";
-import { listOfOne } from "../fields/shapes";
 import { tags } from "../fields/tags";
 
 export const LOCATIONS = { kind: "location" };

@@ -1,8 +1,8 @@
 import { amend, type CplnObject } from "../../../clients/cpln";
 import { asObject, string, toWire } from "../../core";
+import { changesTo } from "../changes";
 import { NAME_RULES } from "../fields/names";
 import { tags } from "../fields/tags";
-import { changesTo } from "../kind";
 import { cpln } from "../vendor";
 import { LOCATIONS, OWN_CLUSTER, builtInOutputs, enabledInput } from "./fields";
 

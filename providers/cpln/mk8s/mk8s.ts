@@ -1,5 +1,4 @@
-import { list, mapValues, object, pick, set, string, type Values } from "../../core";
-import { listOfOne } from "../fields/shapes";
+import { list, listOfOne, mapValues, object, pick, set, string, type Values } from "../../core";
 import { orgKind } from "../kind";
 import { addOns } from "./addOns";
 import { clouds } from "./clouds";

@@ -1,5 +1,4 @@
-import { canonical, list, object, string } from "../../core";
-import { listOfOne } from "../fields/shapes";
+import { canonical, list, listOfOne, object, string } from "../../core";
 
 /** Keys are sorted, as the bridged package has them, so that what is built from the text does not change. */
 const jsonText = string({ decode: (value) => canonical(value) });

@@ -1,7 +1,6 @@
-import { boolean, integer, list, object, set, string } from "../../core";
+import { boolean, integer, list, listOfOne, object, set, string } from "../../core";
 import { envelopeInputs, envelopeOutputs } from "../fields/envelope";
 import { lastSegment } from "../fields/links";
-import { listOfOne } from "../fields/shapes";
 
 const days = integer({ min: 0, max: 3650 });
 const FOR_A_NEW_ORG = {

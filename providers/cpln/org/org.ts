@@ -1,7 +1,7 @@
 import { ORGS, amend, type CplnClient } from "../../../clients/cpln";
 import { pollUpTo, retrying, unless } from "../../../clients/http";
 import { asObject, pick, toWire, type Values } from "../../core";
-import { changesTo } from "../kind";
+import { changesTo } from "../changes";
 import { cpln } from "../vendor";
 import { orgInputs, orgOutputs } from "./fields";
 import { amendOrg, orgSetting, readOrg } from "./setting";

@@ -1,6 +1,5 @@
-import { boolean, integer, list, map, object, string } from "../../core";
+import { boolean, integer, list, listOfOne, map, object, string } from "../../core";
 import { CPU_FORM, MEMORY, mebibytes, millicores } from "../fields/quantities";
-import { listOfOne } from "../fields/shapes";
 import { gvcKind } from "../kind";
 import { autoscaling } from "./autoscaling";
 

@@ -1,5 +1,6 @@
 // An update keeps what the program never set. Some of that the server derived from fields that are now changing, and
 // would be wrong or refused if it were sent back.
+import { lastSegment } from "../fields/links";
 import type { WorkloadInputs } from "./inputs";
 import type { Container, Options, Probe, Spec } from "./spec";
 
@@ -14,13 +15,13 @@ export function withoutOutdatedDefaults(wanted: Spec, live: Spec, inputs: Worklo
   });
   forgetScaling(spec.type, spec.defaultOptions, live.defaultOptions, inputs.options);
   inputs.localOptions?.forEach((declared, index) => {
-    const before = live.localOptions?.find(({ location }) => lastPart(location) === lastPart(declared.location));
+    const before = live.localOptions?.find(
+      ({ location = "" }) => lastSegment(location) === lastSegment(declared.location),
+    );
     forgetScaling(spec.type, spec.localOptions?.[index], before, declared);
   });
   return spec;
 }
-
-const lastPart = (link = ""): string | undefined => link.split("/").at(-1);
 
 function defaultPort({ port, ports = [] }: Container, method: keyof Probe): number | undefined {
   const preferred = ports.find(({ protocol }) => method === "grpc" && protocol === "grpc");

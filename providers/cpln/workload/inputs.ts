@@ -1,6 +1,6 @@
-import { boolean, integer, json, list, object, set, string, type ValuesOf } from "../../core";
+import { boolean, integer, json, list, listOfOne, object, set, string, type ValuesOf } from "../../core";
 import { linkTo } from "../fields/links";
-import { embeddedJson, listOfOne } from "../fields/shapes";
+import { embeddedJson } from "../fields/shapes";
 import { sidecar } from "../fields/sidecar";
 import { container } from "./container";
 import { firewall } from "./firewall";

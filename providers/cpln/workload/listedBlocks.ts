@@ -1,6 +1,6 @@
 // The workload's blocks as `getWorkload` gives them: each in a list of one, and named in the plural.
-import { list, object } from "../../core";
-import { fieldsBut, listed } from "../objectLookup";
+import { list, object, omit } from "../../core";
+import { listed } from "../objectLookup";
 import { container } from "./container";
 import { firewall } from "./firewall";
 import { keda } from "./keda";
@@ -9,7 +9,7 @@ import { options } from "./options";
 import { lifecycleHook, probe } from "./probes";
 
 const probeFields = {
-  ...fieldsBut(probe, "exec", "grpc", "httpGet", "tcpSocket"),
+  ...omit(probe.fields, "exec", "grpc", "httpGet", "tcpSocket"),
   /** A command to run. */
   execs: listed(probe.fields.exec, "exec"),
   /** A gRPC health check. */
@@ -26,7 +26,7 @@ const hookFields = {
 };
 
 export const listedContainer = object({
-  ...fieldsBut(container, "gpuCustom", "gpuNvidia", "lifecycle", "livenessProbe", "metrics", "readinessProbe"),
+  ...omit(container.fields, "gpuCustom", "gpuNvidia", "lifecycle", "livenessProbe", "metrics", "readinessProbe"),
   /** Its GPUs in a location of your own. */
   gpuCustoms: listed(container.fields.gpuCustom, "gpuCustom"),
   /** Its NVIDIA GPUs. */
@@ -49,7 +49,7 @@ export const listedContainer = object({
 const { advanced, fallback, triggers } = keda.fields;
 
 const trigger = object({
-  ...fieldsBut(triggers.item, "authenticationRef"),
+  ...omit(triggers.item.fields, "authenticationRef"),
   /** The secret with which it signs in. */
   authenticationReves: listed(
     { ...triggers.item.fields.authenticationRef, typeName: "AuthenticationRef" },
@@ -58,7 +58,7 @@ const trigger = object({
 });
 
 const kedas = listed(keda, "keda", {
-  ...fieldsBut(keda, "advanced", "fallback", "triggers"),
+  ...omit(keda.fields, "advanced", "fallback", "triggers"),
   /** The events that it scales on. */
   triggers: list(trigger),
   /** What happens when a trigger fails. */
@@ -73,10 +73,10 @@ const kedas = listed(keda, "keda", {
 const { autoscaling, multiZone } = options.fields;
 
 export const optionFields = {
-  ...fieldsBut(options, "autoscaling", "multiZone"),
+  ...omit(options.fields, "autoscaling", "multiZone"),
   /** How the number of replicas is chosen. */
   autoscalings: listed(autoscaling, "autoscaling", {
-    ...fieldsBut(autoscaling, "keda"),
+    ...omit(autoscaling.fields, "keda"),
     /** Scaling by KEDA. */
     kedas,
   }),
@@ -89,7 +89,7 @@ const { external, internal } = firewall.fields;
 export const firewallSpecs = listed(firewall, "firewallSpec", {
   /** Traffic to and from the internet. */
   externals: listed(external, "external", {
-    ...fieldsBut(external, "http"),
+    ...omit(external.fields, "http"),
     /** Rules for HTTP requests. */
     https: listed(external.fields.http, "http"),
   }),
@@ -100,12 +100,12 @@ export const firewallSpecs = listed(firewall, "firewallSpec", {
 const { direct, geoLocation } = loadBalancer.fields;
 
 export const loadBalancers = listed(loadBalancer, "loadBalancer", {
-  ...fieldsBut(loadBalancer, "direct", "geoLocation"),
+  ...omit(loadBalancer.fields, "direct", "geoLocation"),
   /** Its own load balancer. */
   directs: listed(direct, "direct"),
   /** How requests are marked with where they come from. */
   geoLocations: listed(geoLocation, "geoLocation", {
-    ...fieldsBut(geoLocation, "headers"),
+    ...omit(geoLocation.fields, "headers"),
     /** The names of the headers. */
     headers: listed(geoLocation.fields.headers, "headers"),
   }),

@@ -1,7 +1,15 @@
 // What a workload's type requires and forbids. The API drops some of these fields without a word, which would
 // otherwise show as a diff for ever.
-import { hasUnknown, isEmpty, own, type Objection, type Rule } from "../../core";
-import { formatPath, parsePath, type PropertyPath } from "../../core/propertyPath";
+import {
+  formatPath,
+  hasUnknown,
+  isEmpty,
+  own,
+  parsePath,
+  type Objection,
+  type PropertyPath,
+  type Rule,
+} from "../../core";
 import { mebibytes, millicores } from "../fields/quantities";
 import type { WorkloadInputs } from "./inputs";
 

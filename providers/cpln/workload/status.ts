@@ -1,5 +1,4 @@
-import { boolean, integer, list, map, object, string } from "../../core";
-import { listOfOne } from "../fields/shapes";
+import { boolean, integer, list, listOfOne, map, object, string } from "../../core";
 
 const healthCheck = object({
   /** Whether the endpoint is being checked. */

@@ -1,6 +1,5 @@
-import { list } from "../../core";
+import { list, listOfOne } from "../../core";
 import { objectName } from "../fields/names";
-import { listOfOne } from "../fields/shapes";
 import { withKnownEnvoy } from "../fields/sidecar";
 import { gvcKind } from "../kind";
 import { withoutOutdatedDefaults } from "./derived";

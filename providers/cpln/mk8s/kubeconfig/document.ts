@@ -1,7 +1,4 @@
-import type * as Yaml from "yaml";
-
-// eslint-disable-next-line @typescript-eslint/no-require-imports -- most programs hold no YAML, and need not load it
-const yamlLibrary = (): typeof Yaml => require("yaml");
+import { yamlLibrary } from "../../../../clients/http";
 
 export interface Cluster {
   org: string;

@@ -1,11 +1,14 @@
 import type { CplnClient } from "../../../../clients/cpln";
-import { ApiError, pollUpTo, retrying } from "../../../../clients/http";
+import { ApiError, pollUpTo, repeatable } from "../../../../clients/http";
 import { ACCOUNTS, keysOf, revokeKey } from "../../access/keys";
 
 /** Reads can lag, so one look that finds nothing does not show that no key was added. */
 const LOOKS_FOR_A_LOST_KEY = 5;
 
-/** Adds a key and gives its text. One whose reply is lost is of no use, so it is revoked before another try. */
+/**
+ * Adds a key and gives its text. One whose reply is lost is of no use, so it is revoked before another try. The core
+ * cannot do that, as it goes by ids, and a kubeconfig's does not name its key.
+ */
 export async function addKey(client: CplnClient, account: string, description: string): Promise<string> {
   const before = new Set((await keysOf(client, account)).map(({ name }) => name));
   try {
@@ -17,11 +20,7 @@ export async function addKey(client: CplnClient, account: string, description: s
     const lost = await pollUpTo(LOOKS_FOR_A_LOST_KEY, "the key whose reply was lost", async () =>
       (await keysOf(client, account)).find((key) => key.description === description && !before.has(key.name)),
     );
-    if (lost)
-      await retrying(
-        () => revokeKey(client, account, lost.name),
-        (failure) => failure.mayHaveApplied || failure.kind === "stale",
-      );
+    if (lost) await repeatable(() => revokeKey(client, account, lost.name));
     // The core sends a stale create again.
     throw new ApiError(error.message, { kind: "stale" });
   }

@@ -1,9 +1,7 @@
-import type { CplnClient } from "../../../../clients/cpln";
-import { profileToken } from "../../../../clients/cpln/profile";
-import { poll, pollUpTo } from "../../../../clients/http";
-import { currentOperation } from "../../../../clients/http/operation";
+import { profileToken, withoutBearer, type CplnClient } from "../../../../clients/cpln";
+import { keepSecret, poll, pollUpTo } from "../../../../clients/http";
 import { string } from "../../../core";
-import { keysOf, revokeKey } from "../../access/keys";
+import { keysOf, lockOnKeys, revokeKey } from "../../access/keys";
 import { NAME_RULES } from "../../fields/names";
 import { cpln } from "../../vendor";
 import { keyNameIn, profileUser, serviceAccountUser, writeKubeconfig, type Cluster, type User } from "./document";
@@ -34,7 +32,7 @@ export const mk8sKubeconfig = cpln.resource({
   exactlyOne: [["profile", "serviceAccount"]],
   validate: ({ name }) => !name && { path: "name", reason: "is required: it names the cluster" },
   identity: ["name", "profile", "serviceAccount"],
-  lock: ({ serviceAccount }) => serviceAccount && `serviceaccount/${serviceAccount}`,
+  lock: ({ serviceAccount }) => serviceAccount && lockOnKeys(serviceAccount),
 
   async read({ client, state: { name = "", profile, serviceAccount, kubeconfig } }) {
     const keyName = keyNameIn(kubeconfig);
@@ -49,7 +47,7 @@ export const mk8sKubeconfig = cpln.resource({
     const cluster = await runningCluster(client, name);
     const user = await (serviceAccount ? withNewKey(client, cluster, serviceAccount) : fromProfile(cluster, profile));
     // A key starts with its name, which is no secret and which later reads go by.
-    currentOperation().secrets.add(user.user.token?.replace(/^[^.]*\./, ""));
+    keepSecret(user.user.token?.replace(/^[^.]*\./, ""));
     const id = serviceAccount ? `${name}:service_account:${serviceAccount}` : `${name}:profile:${profile}`;
     return { id, reply: { kubeconfig: writeKubeconfig(cluster, user) } };
   },
@@ -77,5 +75,5 @@ async function withNewKey(client: CplnClient, cluster: Cluster, account: string)
 }
 
 async function fromProfile(cluster: Cluster, profile: string): Promise<User> {
-  return profileUser(cluster, profile, (await profileToken(profile)).replace(/^bearer +/i, ""));
+  return profileUser(cluster, profile, withoutBearer(await profileToken(profile)));
 }
