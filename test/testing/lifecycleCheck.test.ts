@@ -2,7 +2,7 @@ import { expect } from "chai";
 import { path, string } from "../../providers";
 import { checkLifecycle } from "../../testing";
 import { rejection } from "../support/rejection";
-import { widgetDeclaration, widgetServer, widgetType } from "../support/widgets";
+import { widgetCalls, widgetDeclaration, widgetServer, widgetType } from "../support/widgets";
 
 const example = {
   name: "gear",
@@ -83,4 +83,34 @@ describe("the lifecycle check", () => {
       expect((await rejection(check(overrides, otherData))).message).to.include(step);
     });
   }
+
+  describe("of a resource that only has lookalikes", () => {
+    const STEP = "leave a lookalike alone";
+    const lookalikes = { ...withInput("name", string({ required: true })), lookalikes: ["name"] };
+    const whenOneExists = (instead) => ({
+      ...lookalikes,
+      create: async (call) => {
+        const existing = await widgetCalls.find(call);
+        return existing ? instead(existing) : widgetCalls.create(call);
+      },
+    });
+
+    it("passes when the server refuses a second one", async () => {
+      expect(await check(lookalikes)).to.include(STEP);
+    });
+
+    const mixUps = {
+      "takes the first one over": [(id) => id, "it took over"],
+      "saves the first one as half made": [
+        (id) => ({ id, reply: {}, failure: new Error("not ready.") }),
+        "it took over",
+      ],
+      "fails for a reason of its own": [() => Promise.reject(new Error("two match")), "the server did not refuse"],
+    };
+    for (const [mixUp, [instead, message]] of Object.entries(mixUps)) {
+      it(`catches a second create that ${mixUp}`, async () => {
+        expect((await rejection(check(whenOneExists(instead)))).message).to.include(`"${STEP}": ${message}`);
+      });
+    }
+  });
 });

@@ -3,8 +3,9 @@ import type { FaultOptions } from "../../sandbox/core/faults";
 import { startSandbox, type Sandbox } from "../../sandbox/server";
 import { definitionOf, type Config } from "../stack";
 import { cleaningUp, sandboxConfig, withData, type LifecycleCase } from "./case";
-import { checkChange, checkRemoval, showsUp } from "./fieldChecks";
+import { checkChange, checkRemoval } from "./fieldChecks";
 import { checkImport, checkNoTheft, checkOtherAccount, checkSwitch, checkVanishing } from "./safetyChecks";
+import { showsUp } from "./sent";
 import { Trial } from "./trial";
 
 /**
@@ -29,7 +30,7 @@ export async function checkLifecycle(test: LifecycleCase, config?: Config): Prom
         await checkRemoval(trial, example, input);
         if (!input.isLeaf || input.has("local") || input.has("indirect")) continue;
         const unsent = "it never shows up in a request. If that is right, say why with `local` or `indirect`";
-        await trial.step(`send ${input.path}`, async () => assert.ok(showsUp(input, example, trial.exchanges), unsent));
+        await trial.step(`send ${input.path}`, async () => assert.ok(showsUp(input, example, trial.requests), unsent));
       }
     }
     await trial.step("move back to example 0", () => trial.upQuietly(trial.main));

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
-import type { Exchange } from "../../clients/http/operation";
-import { childField, isReadable, optionsOf, type Field } from "../../providers/core/fields/field";
+import { childField, isReadable, type Field } from "../../providers/core/fields/field";
 import { autoNamedField } from "../../providers/core/lifecycle/autoName";
-import { canonical, isEmpty, mapValues, own, stringsIn, type Values } from "../../providers/core/values";
+import { canonical, isEmpty, own, type Values } from "../../providers/core/values";
 import { changed, isValid, type Input } from "./inputs";
+import { showsUp } from "./sent";
 import type { Trial } from "./trial";
 
 /** Changes an input and changes it back. The way back is made to be a repair of drift, where drift can be seen. */
@@ -97,33 +97,4 @@ function gist(field: Field, value: unknown): string {
     return Object.entries(part).reduce((sum, [key, item]) => sum + count(childField(inner, key), item), 0);
   };
   return typeof value === "number" || typeof value === "boolean" ? String(value) : `${count(field, value)} values`;
-}
-
-const TEXTS = new WeakMap<Exchange, string>();
-
-function textOf(exchange: Exchange): string {
-  const { url, headers, body } = exchange;
-  if (!TEXTS.has(exchange)) TEXTS.set(exchange, `${decodeURIComponent(url)} ${JSON.stringify([headers, body])}`);
-  return TEXTS.get(exchange) as string;
-}
-
-/** Whether any of these requests carries the example's value of an input. */
-export function showsUp(input: Input, example: Values, exchanges: readonly Exchange[]): boolean {
-  const isSent = (text: string): boolean => exchanges.some((exchange) => textOf(exchange).includes(text));
-  const value = input.valueIn(example);
-  const texts = (form: unknown): boolean => stringsIn(form).every((text) => isSent(JSON.stringify(text).slice(1, -1)));
-  if (stringsIn(value).length > 0) return texts(value) || texts(encoded(input.field, value));
-  // A number or a flag could be anything's, so look for its wire name.
-  const wire = input.field.wire ?? (input.names.at(-1) as string);
-  const key = (typeof wire === "string" ? wire.split(".") : wire).at(-1);
-  const tags = Object.values(input.field.variant ?? {});
-  return [`"${key}":`, `${key}=`, `\\n${key}: `, ` ${key}: `].some(isSent) || (tags.length > 0 && texts(tags));
-}
-
-function encoded(field: Field, value: unknown): unknown {
-  let inner = value;
-  if (field.kind === "list") inner = (value as unknown[]).map((item) => encoded(field.item, item));
-  if (field.kind === "map") inner = mapValues(value as Values, (item) => encoded(field.item, item));
-  const wire = optionsOf(field).encode?.(inner, undefined) ?? inner;
-  return stringsIn(wire).length > 0 ? wire : JSON.stringify(wire);
 }

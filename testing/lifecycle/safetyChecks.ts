@@ -8,6 +8,8 @@ import type { StateEntry } from "../stack";
 import { isValid } from "./inputs";
 import { fieldsOf, type Trial } from "./trial";
 
+const REFUSALS = [400, 409, 422];
+
 /** State as a bridged package leaves it moves over with the same id and no write. */
 export function checkSwitch(trial: Trial, example: Values): Promise<void> {
   return trial.step("switch from the bridged package", async () => {
@@ -38,12 +40,9 @@ export async function checkImport(trial: Trial, example: Values): Promise<void> 
   const importId = formatImportId(definition, id, trial.stack.outputs("subject") as Values);
   const check = (title: string, work: () => Promise<unknown>): Promise<void> =>
     trial.step(title, async () => {
-      const from = trial.exchanges.length;
+      const from = trial.requests.length;
       await trial.asAnotherStack(work);
-      assert.deepEqual(
-        trial.exchanges.slice(from).filter(({ writes }) => writes),
-        [],
-      );
+      assert.deepEqual(trial.writesSince(from), []);
     });
   if (importId === undefined) {
     return check("refuse import", () => assert.rejects(trial.up(example, { import: id }), /cannot be imported/));
@@ -94,10 +93,18 @@ function checkNoMixUp(trial: Trial, example: Values): Promise<void> {
   return trial.step("leave a lookalike alone", async () => {
     const { id } = trial.state as StateEntry;
     await trial.asAnotherStack(async () => {
-      // The server may still refuse a second one, as for an address that is taken.
-      const second = await trial.up(example).catch(() => undefined);
-      assert.notEqual(second?.outputs.id, id, "it took over an object that was there before");
+      const from = trial.requests.length;
+      const failure = await trial.up(example).then(
+        () => undefined,
+        (error: Error) => error,
+      );
+      // A create that fails can still save an object to state.
+      assert.notEqual(trial.state?.id, id, "it took over an object that was there before");
+      // Only the server may refuse a second one, as for an address that is taken.
+      const refused = trial.writesSince(from).some(({ status }) => REFUSALS.includes(status));
       await trial.destroy();
+      if (failure && !refused)
+        assert.fail(`the server did not refuse a second one, but its create failed: ${failure.message}`);
     });
     assert.equal((await trial.upQuietly(example)).step, "same");
   });
@@ -106,7 +113,7 @@ function checkNoMixUp(trial: Trial, example: Values): Promise<void> {
 export function checkOtherAccount(trial: Trial, example: Values): Promise<void> {
   return trial.step("refuse another account", async () => {
     const ours = trial.state as StateEntry;
-    const from = trial.exchanges.length;
+    const from = trial.requests.length;
     await trial.asAnotherStack(async () => {
       const __direct = { ...(ours.outputs.__direct as Values), account: "elsewhere" };
       trial.state = { ...ours, outputs: { ...ours.outputs, __direct } };
@@ -114,7 +121,7 @@ export function checkOtherAccount(trial: Trial, example: Values): Promise<void> 
         await assert.rejects(move, /was made in elsewhere/);
       }
     });
-    assert.equal(trial.exchanges.length, from, "a request was sent");
+    assert.equal(trial.requests.length, from, "a request was sent");
   });
 }
 

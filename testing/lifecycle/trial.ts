@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
 import { withOperation, type Exchange } from "../../clients/http/operation";
 import type { ResourceDefinition } from "../../providers/core/declaration";
 import { autoNamedField } from "../../providers/core/lifecycle/autoName";
+import { lastingOptions, splitInputs } from "../../providers/core/lifecycle/state";
 import { isSealed, secretsIn } from "../../providers/core/secrecy";
 import { canonical, type Values } from "../../providers/core/values";
 import { TestStack, type Config, type Outputs, type StateEntry, type Step, type StepOptions } from "../stack";
@@ -10,19 +12,24 @@ import { changed, inputsOf, type Input } from "./inputs";
 
 const NAME = "subject";
 
+/** A request, with only the status of its reply: a large resource's replies come to hundreds of megabytes. */
+export type Sent = Omit<Exchange, "reply"> & { status: number };
+
 export interface Applied {
   step: Step;
   outputs: Outputs;
-  writes: Exchange[];
+  writes: Sent[];
 }
 
 /** One resource under test, and the moves that the checks are made of. */
 export class Trial {
   readonly stack: TestStack;
   readonly inputs: Input[];
-  readonly exchanges: Exchange[] = [];
+  readonly requests: Sent[] = [];
   /** The titles of the steps that passed. */
   readonly passed: string[] = [];
+  /** The previews that showed no change and sent no request, and so would show none again. */
+  private readonly quietPreviews = new Set<string>();
 
   constructor(
     readonly definition: ResourceDefinition,
@@ -52,8 +59,9 @@ export class Trial {
     if (this.data.skip?.[title]) return;
     const warnings: string[] = [];
     const report = (line: string): unknown => line.includes("shows other values") && warnings.push(line);
+    const observe = ({ reply, ...sent }: Exchange): unknown => this.requests.push({ ...sent, status: reply.status });
     try {
-      await withOperation({ observe: (exchange) => this.exchanges.push(exchange), report }, work);
+      await withOperation({ observe, report }, work);
       assert.deepEqual(warnings, []);
       this.expectSecretsSealed();
     } catch (error) {
@@ -63,9 +71,14 @@ export class Trial {
   }
 
   async up(inputs: Values, options?: StepOptions): Promise<Applied> {
-    const from = this.exchanges.length;
+    const from = this.requests.length;
     const result = await this.stack.up(this, NAME, inputs, options);
-    return { ...result, writes: this.exchanges.slice(from).filter(({ writes }) => writes) };
+    return { ...result, writes: this.writesSince(from) };
+  }
+
+  /** `from` is an earlier length of `requests`. */
+  writesSince(from: number): Sent[] {
+    return this.requests.slice(from).filter(({ writes }) => writes);
   }
 
   preview(inputs: Values, options?: StepOptions): Promise<Step> {
@@ -83,7 +96,7 @@ export class Trial {
   /** Applies inputs, and expects no diff afterwards, with or without a refresh. Gives the refreshed outputs. */
   async upQuietly(inputs: Values, options?: StepOptions): Promise<Applied> {
     const applied = await this.up(inputs, options);
-    assert.equal(await this.preview(inputs, options), "same", "a preview after up shows a change");
+    await this.expectNoChange(inputs, options, "a preview after up shows a change");
     const before = this.state as StateEntry;
     const outputs = await this.refresh();
     assert.ok(outputs, "a refresh after up finds the object gone");
@@ -92,7 +105,7 @@ export class Trial {
       canonical(fieldsOf(before.inputs)),
       "a refresh after up finds drift",
     );
-    assert.equal(await this.preview(inputs, options), "same", "a preview after a refresh shows a change");
+    await this.expectNoChange(inputs, options, "a preview after a refresh shows a change");
     return { ...applied, outputs };
   }
 
@@ -131,6 +144,18 @@ export class Trial {
       if (inputs) return { input, inputs };
     }
     return undefined;
+  }
+
+  /** The checks come back to the same state again and again, and a preview is the dearest part of each. */
+  private async expectNoChange(inputs: Values, options: StepOptions | undefined, otherwise: string): Promise<void> {
+    const { id, inputs: stored, outputs } = this.state as StateEntry;
+    const { values, own } = splitInputs(stored);
+    const given = JSON.stringify([id, values, lastingOptions(own), outputs, inputs, options]);
+    const preview = createHash("sha256").update(given).digest("base64");
+    if (this.quietPreviews.has(preview)) return;
+    const from = this.requests.length;
+    assert.equal(await this.preview(inputs, options), "same", otherwise);
+    if (this.requests.length === from) this.quietPreviews.add(preview);
   }
 
   private expectSecretsSealed(): void {
