@@ -1,6 +1,6 @@
+import type { JsonObject } from "../core/json";
 import type { Bindings } from "../core/service";
 import { notFound } from "./errors";
-import type { JsonObject } from "./json";
 import type { Kind, Link, Row } from "./kind";
 
 export interface Scope {

@@ -1,6 +1,6 @@
 import type { z } from "zod";
+import type { JsonObject } from "../core/json";
 import type { Collection } from "./collection";
-import type { JsonObject } from "./json";
 
 export type Tags = Record<string, string | number>;
 

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { parseObject, type JsonObject } from "./json";
+import type { JsonObject } from "../core/json";
+import { parseObject } from "./json";
 import type { Kind } from "./kind";
 import { checkQuery, hrefOf, select } from "./query";
 import { parse } from "./schema/parse";

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
+import { isObject, type JsonObject } from "../core/json";
 import { invalid, type Path } from "./errors";
-import { isObject, type JsonObject } from "./json";
 
 const OPERATOR = /^\$(replace|append|drop|patch)\/(.+)$/s;
 

@@ -1,5 +1,5 @@
+import type { JsonObject } from "../core/json";
 import { invalid, type Path } from "./errors";
-import type { JsonObject } from "./json";
 import type { Kind, Link, Tags } from "./kind";
 import { compareText } from "./schema/basics";
 import type { Query, Term } from "./schema/query";

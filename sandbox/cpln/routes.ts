@@ -1,8 +1,9 @@
 import { Hono, type Context } from "hono";
+import type { JsonObject } from "../core/json";
 import type { Bindings } from "../core/service";
 import { Collection } from "./collection";
 import { ApiError, notFound } from "./errors";
-import { readBody, type JsonObject } from "./json";
+import { readBody } from "./json";
 import type { Kind, Row } from "./kind";
 import { KINDS } from "./kinds";
 import { gvc } from "./kinds/gvc";

@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
+import { isObject, type JsonObject } from "../core/json";
 import type { Collection } from "./collection";
 import { ApiError, invalid } from "./errors";
-import { isObject, type JsonObject } from "./json";
 import type { Row } from "./kind";
 import { KINDS } from "./kinds";
 import { gvc } from "./kinds/gvc";

@@ -5,7 +5,7 @@ import type { Area } from "../kit/area";
 import type { Call } from "../kit/call";
 import { ApiError } from "../kit/errors";
 import { cascade, rowsWhere, table, type Organization } from "../kit/organization";
-import { projects, usableProject } from "../kit/projects";
+import { usableProject, type Project } from "../kit/projects";
 import { byName, empty, list } from "../kit/replies";
 import { model, nonBlank, optional, sameName, withDefault } from "../kit/schema";
 import { requireTeam, teamsOf } from "../teams/model";
@@ -38,22 +38,22 @@ const contents = model(
   "_links dashboardScope groupId id lastAccessedDate modifiedBy modifiedDate ownerId position url",
 );
 
-/** A team always has a dashboard. */
-function seed(org: Organization): void {
+/** A team always has a dashboard. The first is made when the project's dashboards are next asked for. */
+function addOverviews(org: Organization, project: Project): void {
   const served = new Set([...dashboards(org).values()].map(({ teamId }) => teamId));
-  for (const project of projects(org).values()) {
-    for (const { id: teamId } of teamsOf(org, project).filter(({ id }) => !served.has(id))) {
-      const id = seededId(teamId, "dashboard");
-      const blank = { name: "Overview", description: "", refreshInterval: 0, widgets: [], revision: 1 };
-      dashboards(org).set(id, { id, projectId: project.id, teamId, ...blank });
-    }
+  for (const { id: teamId } of teamsOf(org, project).filter(({ id }) => !served.has(id))) {
+    const id = seededId(teamId, "dashboard");
+    const blank = { name: "Overview", description: "", refreshInterval: 0, widgets: [], revision: 1 };
+    dashboards(org).set(id, { id, projectId: project.id, teamId, ...blank });
   }
 }
 
 /** It is the team that a URL may leave out, so a lone segment is the project. */
 function ownerOf(call: Call): Owner {
-  if (!call.has("project")) return { projectId: usableProject(call.org, call.param("team")).id };
-  return { projectId: call.project().id, teamId: requireTeam(call.org, call.project(), call.param("team")).id };
+  const project = usableProject(call.org, call.param(call.has("project") ? "project" : "team"));
+  addOverviews(call.org, project);
+  if (!call.has("project")) return { projectId: project.id };
+  return { projectId: project.id, teamId: requireTeam(call.org, project, call.param("team")).id };
 }
 
 /** Without a team, these are all of the project's, its teams' included. */
@@ -123,7 +123,6 @@ function readAll(call: Call): Response {
 
 export const dashboardsArea: Area = {
   name: "Dashboard",
-  seed,
   onProjectDeleted: cascade(dashboards),
   locations: [
     {

@@ -1,4 +1,5 @@
-import { createHash, randomUUID } from "node:crypto";
+import { randomUUID } from "node:crypto";
+import { uuidOf } from "../../core/digests";
 import type { Area } from "../kit/area";
 import type { Call } from "../kit/call";
 import { ApiError, invalid } from "../kit/errors";
@@ -38,8 +39,7 @@ const nodeBody = model(
 
 /** The id of something that a project starts with. Seeding may run on a stale copy, so it draws nothing at random. */
 export function seededId(projectId: string, what: string): string {
-  const hex = createHash("sha256").update(`${projectId} ${what}`).digest("hex");
-  return hex.replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, "$1-$2-4$3-8$4-$5");
+  return uuidOf(`${projectId} ${what}`);
 }
 
 function add(org: Organization, fields: Omit<ClassificationNode, "id">): ClassificationNode {
@@ -49,8 +49,10 @@ function add(org: Organization, fields: Omit<ClassificationNode, "id">): Classif
 }
 
 function seed(org: Organization): void {
-  for (const { id: projectId, processId } of projects(org).values()) {
-    if (classificationNodes(org).has(seededId(projectId, "area"))) continue;
+  // Projects are in the order of their creation, and those without nodes are the newest.
+  const all = [...projects(org).values()];
+  const lastSeeded = all.findLastIndex(({ id }) => classificationNodes(org).has(seededId(id, "area")));
+  for (const { id: projectId, processId } of all.slice(lastSeeded + 1)) {
     add(org, { projectId, structureType: "area", identifier: seededId(projectId, "area") });
     const iteration = { projectId, structureType: "iteration" } as const;
     const parent = add(org, { ...iteration, identifier: seededId(projectId, "iteration") }).identifier;

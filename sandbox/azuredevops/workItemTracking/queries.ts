@@ -4,7 +4,6 @@ import type { Area } from "../kit/area";
 import type { Call } from "../kit/call";
 import { ApiError, invalid } from "../kit/errors";
 import { cascade, rowsWhere, table, type Organization } from "../kit/organization";
-import { projects } from "../kit/projects";
 import { byName, empty, list, withStatus } from "../kit/replies";
 import { enumeration, model, nonBlank, optional, sameName, unsupported, wholeNumber } from "../kit/schema";
 import { seededId } from "./classificationNodes";
@@ -40,25 +39,26 @@ const view = {
   $filter: unsupported,
 };
 
-function seed(org: Organization): void {
-  for (const projectId of projects(org).keys()) {
-    for (const name of ROOTS) {
-      const id = seededId(projectId, name);
-      if (!items(org).has(id)) items(org).set(id, { id, projectId, name });
-    }
+/** The project that the URL names, which gets its two root folders when its queries are first asked for. */
+function projectIdOf(call: Call): string {
+  const { id: projectId } = call.project();
+  for (const name of ROOTS) {
+    const id = seededId(projectId, name);
+    if (!items(call.org).has(id)) items(call.org).set(id, { id, projectId, name });
   }
+  return projectId;
 }
 
 function childrenOf(call: Call, parentId: string | undefined): Item[] {
-  const { id } = call.project();
+  const id = projectIdOf(call);
   return rowsWhere(items(call.org), (item) => item.projectId === id && item.parentId === parentId).sort(byName);
 }
 
 /** The query or folder that the URL names by id or by path. */
 function itemOf(call: Call): Item {
-  const wanted = call.param("query");
+  const [wanted, projectId] = [call.param("query"), projectIdOf(call)];
   const byId = items(call.org).get(wanted.toLowerCase());
-  if (byId?.projectId === call.project().id) return byId;
+  if (byId?.projectId === projectId) return byId;
   let found: Item | undefined;
   for (const step of wanted.split("/").filter(Boolean)) {
     found = childrenOf(call, found?.id).find((child) => sameName(child.name, step));
@@ -145,7 +145,6 @@ function remove(call: Call): Response {
 
 export const queriesArea: Area = {
   name: "wit",
-  seed,
   onProjectDeleted: cascade(items),
   locations: [
     {

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { sha256 } from "../../core/digests";
 import { invalid } from "../errors";
 import type { Kind } from "../kind";
 import { integer, sortedSet, text, uniqueBy } from "../schema/basics";
@@ -7,7 +8,6 @@ import { link } from "../schema/links";
 import { query } from "../schema/query";
 import { sidecar } from "../schema/sidecar";
 import { tracing } from "../schema/tracing";
-import { sha256 } from "../seeds";
 
 const secretLinks = z.array(link(["secret"])).transform(sortedSet);
 

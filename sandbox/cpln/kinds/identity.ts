@@ -1,8 +1,8 @@
 import { z } from "zod";
+import { sha256 } from "../../core/digests";
 import type { Kind } from "../kind";
 import { atMostOne, distinct, exactlyOne, firstDuplicate, integer, name, text, withRules } from "../schema/basics";
 import { link } from "../schema/links";
-import { sha256 } from "../seeds";
 
 const cloudAccountLink = link(["cloudaccount"]);
 

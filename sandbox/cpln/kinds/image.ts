@@ -1,9 +1,10 @@
 import { z } from "zod";
+import { sha256 } from "../../core/digests";
 import type { Collection } from "../collection";
 import { invalid, notFound } from "../errors";
 import type { Kind, Row } from "../kind";
 import { compareText, text } from "../schema/basics";
-import { seededEnvelope, sha256 } from "../seeds";
+import { seededEnvelope } from "../seeds";
 
 /** Made-up images that every org starts with, oldest first, since the sandbox has no registry to push to. */
 const SAMPLE_IMAGES = ["hello:1.0.0", "hello:1.1.0", "hello:2.0.0", "worker:1.0.0", "worker:latest"];

@@ -1,9 +1,9 @@
 import { z } from "zod";
+import { sha256 } from "../../core/digests";
 import type { Collection } from "../collection";
 import { ApiError } from "../errors";
 import type { Kind, Row } from "../kind";
 import { link } from "../schema/links";
-import { sha256 } from "../seeds";
 import { gvc } from "./gvc";
 import { workload } from "./workload";
 

@@ -1,9 +1,9 @@
 import { z } from "zod";
+import { sha256 } from "../../../core/digests";
 import { invalid } from "../../errors";
 import type { Kind, Row } from "../../kind";
 import { atMostOne, withRules, type Refuse } from "../../schema/basics";
 import { link } from "../../schema/links";
-import { sha256 } from "../../seeds";
 import { externalPort } from "./ports";
 import { workloadLink } from "./routes";
 

@@ -1,8 +1,8 @@
 import { z } from "zod";
+import { sha256 } from "../../../core/digests";
 import type { Collection } from "../../collection";
 import type { Kind } from "../../kind";
 import { exactlyOne, text, withRules } from "../../schema/basics";
-import { sha256 } from "../../seeds";
 import { addOns } from "./addOns";
 import { CLOUDS, FIXED } from "./clouds";
 import { hostLocation } from "./common";

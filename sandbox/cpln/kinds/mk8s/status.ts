@@ -1,4 +1,4 @@
-import type { JsonObject } from "../../json";
+import type { JsonObject } from "../../../core/json";
 
 /** The status of a running cluster. Its shape is the vendor's; its values are made up, with hosts that resolve nowhere. */
 export function statusOf(alias: string, homeLocation: string, addOns: JsonObject): JsonObject {

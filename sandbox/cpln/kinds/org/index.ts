@@ -1,8 +1,9 @@
 import { z } from "zod";
+import { sha256 } from "../../../core/digests";
 import type { Kind, Row } from "../../kind";
 import { firstDuplicate, integer, sortedSet, text, withRules } from "../../schema/basics";
 import { tracing } from "../../schema/tracing";
-import { seededEnvelope, sha256 } from "../../seeds";
+import { seededEnvelope } from "../../seeds";
 import { logging } from "./logging";
 
 const retention = integer(0, 3650).default(30);

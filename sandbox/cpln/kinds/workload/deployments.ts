@@ -1,8 +1,8 @@
+import { sha256 } from "../../../core/digests";
+import type { JsonObject } from "../../../core/json";
 import type { Collection } from "../../collection";
-import type { JsonObject } from "../../json";
 import type { Row } from "../../kind";
 import { select } from "../../query";
-import { sha256 } from "../../seeds";
 import { gvc } from "../gvc";
 import { location } from "../location";
 import type { Spec } from "./spec";
