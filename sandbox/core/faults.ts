@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 
 /** Faults that pass: a careful client gets its work done in spite of them. */
-export const PASSING_FAULTS = [
+const PASSING_FAULTS = [
   "latency",
   "throttle",
   "throttle-retry-after",

@@ -1,37 +1,51 @@
 import { Hono } from "hono";
-import { repoRoutes } from "./code/repos";
 import { accessRoutes } from "./access/routes";
+import { repoRoutes } from "./code/repos";
 import { connectorRoutes } from "./connectors/routes";
-import { errorResponse, HarnessError } from "./core/errors";
+import { errorResponse } from "./core/errorReplies";
+import { HarnessError } from "./core/errors";
 import type { Env } from "./core/request";
-import { firstGenRoutes } from "./firstgen/routes";
-import { iacmRoutes } from "./iacm/routes";
+import { deploymentRoutes } from "./definitions/routes";
 import { featureFlagRoutes } from "./featureFlags/routes";
+import { fileStoreRoutes } from "./fileStore";
+import { filterRoutes } from "./filters";
+import { firstGenRoutes } from "./firstgen/routes";
+import { freezeRoutes } from "./freezes/routes";
 import { environmentLinkRoutes } from "./gitops/environmentLinks";
 import { gitOpsRoutes } from "./gitops/routes";
-import { deliveryRoutes } from "./delivery";
+import { gitxWebhookRoutes } from "./gitxWebhooks";
+import { iacmRoutes } from "./iacm/routes";
 import { organizationRoutes } from "./organizations";
 import { pipelineRoutes } from "./pipelines/routes";
 import { policyManagementRoutes } from "./policies/routes";
 import { projectRoutes } from "./projects";
 import { secretRoutes } from "./secrets/routes";
+import { templateRoutes } from "./templates/routes";
+import { variableRoutes } from "./variables";
 
 export const app = new Hono<Env>()
   .basePath("/gateway")
   .route("/api", firstGenRoutes)
-  .route("/iacm/api", iacmRoutes)
+  .route("/cf/admin", featureFlagRoutes)
   .route("/code/api/v1/repos", repoRoutes)
+  .route("/gitops/api", gitOpsRoutes)
+  .route("/iacm/api", iacmRoutes)
+  .route("/ng/api", deploymentRoutes)
+  .route("/ng/api/connectors", connectorRoutes)
+  .route("/ng/api/file-store", fileStoreRoutes)
+  .route("/ng/api/freeze", freezeRoutes)
+  .route("/ng/api/gitops/clusters", environmentLinkRoutes)
   .route("/ng/api/organizations", organizationRoutes)
   .route("/ng/api/projects", projectRoutes)
   .route("/ng/api/v2/secrets", secretRoutes)
-  .route("/ng/api/connectors", connectorRoutes)
-  .route("/", accessRoutes)
+  .route("/ng/api/variables", variableRoutes)
   .route("/pm/api/v1", policyManagementRoutes)
-  .route("/gitops/api", gitOpsRoutes)
-  .route("/", deliveryRoutes)
-  .route("/ng/api/gitops/clusters", environmentLinkRoutes)
-  .route("/cf/admin", featureFlagRoutes)
-  .route("/", pipelineRoutes);
+  // These have no one root.
+  .route("/", accessRoutes)
+  .route("/", filterRoutes)
+  .route("/", gitxWebhookRoutes)
+  .route("/", pipelineRoutes)
+  .route("/", templateRoutes);
 
 // Plain text, so that no client takes a route the sandbox lacks for a deleted object.
 app.notFound((c) => c.text(`The sandbox's Harness has no route ${c.req.method} ${c.req.path}\n`, 404));

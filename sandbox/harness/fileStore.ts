@@ -4,7 +4,8 @@ import type { Account } from "./core/account";
 import { expectSame, HarnessError, invalid } from "./core/errors";
 import { identifier, required, text } from "./core/fields";
 import type { Entity, Kind, Row } from "./core/kind";
-import { classicAccount, parse, queryScope, readBody, success, type Call, type Env } from "./core/request";
+import { scopeView, success } from "./core/replies";
+import { classicAccount, parse, queryScope, readBody, type Call, type Env } from "./core/request";
 import type { Scope } from "./core/scope";
 
 interface Node extends Entity {
@@ -76,8 +77,7 @@ function view(c: Call, row: Row<Node>): object {
   const line = [...lineOf(classicAccount(c), queryScope(c), node.parentIdentifier), node];
   return {
     accountIdentifier: classicAccount(c).id,
-    orgIdentifier: row.org ?? null,
-    projectIdentifier: row.project ?? null,
+    ...scopeView(row),
     ...node,
     tags: Object.entries(tags).map(([key, value]) => ({ key, value })),
     path: line.map(({ name }) => `/${name}`).join(""),

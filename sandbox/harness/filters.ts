@@ -4,7 +4,8 @@ import { z } from "zod";
 import { identifier, required, tags, text, withDefault } from "./core/fields";
 import type { Entity, Kind, Row } from "./core/kind";
 import { classicPage } from "./core/listing";
-import { classicAccount, queryScope, readBody, requiredQuery, success, type Call, type Env } from "./core/request";
+import { scopeView, success } from "./core/replies";
+import { classicAccount, queryAddress, queryScope, readBody, requiredQuery, type Call, type Env } from "./core/request";
 import { scopeOf, type Address } from "./core/scope";
 
 interface Filter extends Entity {
@@ -44,11 +45,7 @@ function routesOf(service: string, types: string[], properties: z.ZodRawShape = 
   }
 
   const rowOf = (c: Call): Row<Filter> =>
-    classicAccount(c).get(kind, {
-      ...queryScope(c),
-      identifier: c.req.param("id") ?? "",
-      within: requiredQuery(c, "type"),
-    });
+    classicAccount(c).get(kind, { ...queryAddress(c, "id"), within: requiredQuery(c, "type") });
 
   return new Hono<Env>()
     .post("/", async (c) => success(c, view(classicAccount(c).createAt(kind, ...(await readFilter(c)), [], []))))
@@ -59,7 +56,11 @@ function routesOf(service: string, types: string[], properties: z.ZodRawShape = 
     .get("/", (c) => {
       const type = requiredQuery(c, "type");
       const rows = classicAccount(c).list(kind, queryScope(c));
-      return classicPage(c, rows.filter(({ within }) => within === type).map(view));
+      return classicPage(
+        c,
+        rows.filter(({ within }) => within === type),
+        view,
+      );
     })
     .get("/:id", (c) => success(c, view(rowOf(c))))
     .delete("/:id", (c) => {
@@ -68,8 +69,9 @@ function routesOf(service: string, types: string[], properties: z.ZodRawShape = 
     });
 }
 
-function view({ org, project, entity: { tags, ...filter } }: Row<Filter>): object {
-  return { ...filter, orgIdentifier: org ?? null, projectIdentifier: project ?? null };
+function view(row: Row<Filter>): object {
+  const { tags, ...filter } = row.entity;
+  return { ...filter, ...scopeView(row) };
 }
 
 const PLATFORM_TYPES = "Connector Delegate DelegateProfile Environment EnvironmentGroup FileStore Override Secret";

@@ -2,8 +2,7 @@ import { Hono } from "hono";
 import { z } from "zod";
 import { identifier, required, text, withDefault } from "./core/fields";
 import type { Entity, Kind, Link } from "./core/kind";
-import { atEveryScope, pathScope, readBody, v1Account, type Call, type Env } from "./core/request";
-import type { Address } from "./core/scope";
+import { atEveryScope, pathAddress, pathScope, readBody, v1Account, type Call, type Env } from "./core/request";
 import { connectorLinks } from "./git/remote";
 
 interface Webhook extends Entity {
@@ -33,8 +32,6 @@ const updateBody = z.strictObject({
   is_enabled: z.boolean().nullish(),
 });
 
-const addressOf = (c: Call): Address => ({ ...pathScope(c), identifier: c.req.param("webhook") ?? "" });
-
 /** Harness registers the webhook at the Git host, so the connector must be able to do that. */
 const usesOf = (c: Call, { connectorRef, repoName }: Webhook): Link[] =>
   connectorLinks(v1Account(c), pathScope(c), connectorRef, repoName);
@@ -57,7 +54,7 @@ export const gitxWebhookRoutes = new Hono<Env>()
     return c.json({ webhook_identifier: webhook.identifier }, 201);
   })
   .on("GET", ONE, (c) => {
-    const webhook = v1Account(c).find(webhooks, addressOf(c))?.entity;
+    const webhook = v1Account(c).find(webhooks, pathAddress(c, "webhook"))?.entity;
     // Harness's 404 has no body here.
     if (!webhook) return c.body(null, 404);
     return c.json({
@@ -70,7 +67,7 @@ export const gitxWebhookRoutes = new Hono<Env>()
     });
   })
   .on("PUT", ONE, async (c) => {
-    const [body, row] = [await readBody(c, updateBody), v1Account(c).get(webhooks, addressOf(c))];
+    const [body, row] = [await readBody(c, updateBody), v1Account(c).get(webhooks, pathAddress(c, "webhook"))];
     const old = row.entity;
     // Whatever is empty stays as it was, the folders included.
     const webhook = {
@@ -85,7 +82,7 @@ export const gitxWebhookRoutes = new Hono<Env>()
     return c.json({ webhook_identifier: row.identifier });
   })
   .on("DELETE", ONE, (c) => {
-    const row = v1Account(c).find(webhooks, addressOf(c));
+    const row = v1Account(c).find(webhooks, pathAddress(c, "webhook"));
     if (row) v1Account(c).delete(webhooks, row);
     return c.body(null, 204);
   });

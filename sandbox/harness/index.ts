@@ -1,5 +1,6 @@
 import { lazyApp, TOKEN, type Service } from "../core/service";
-import { errorResponse, HarnessError } from "./core/errors";
+import { errorResponse } from "./core/errorReplies";
+import { HarnessError } from "./core/errors";
 import { DEFAULT_ACCOUNT } from "./core/scope";
 
 // The statuses are documented; the texts, and the code of a 429, are unconfirmed.

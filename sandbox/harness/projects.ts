@@ -1,10 +1,11 @@
 import { z } from "zod";
 import { classicRoutes } from "./core/classic";
 import { expectSame } from "./core/errors";
-import { description, identifier, name, tags, text, withDefault } from "./core/fields";
+import { identifier, name, scopeDescription, tags, text, withDefault } from "./core/fields";
 import { DEFAULT_ORG, projects } from "./core/hierarchy";
 import type { Row } from "./core/kind";
 import { classicPage, isAmong, matchesSearch } from "./core/listing";
+import { timestamps } from "./core/replies";
 import { classicAccount, parse } from "./core/request";
 import { scopeOf } from "./core/scope";
 
@@ -17,14 +18,14 @@ const body = z.strictObject({
   name,
   color: withDefault(z.string(), "#0063F7"),
   modules: z.array(z.enum(MODULES)).nullish(),
-  description: withDefault(description, ""),
+  description: scopeDescription,
   tags,
 });
 
 const moduleFilter = z.object({ moduleType: z.enum(MODULES).optional(), hasModule: z.stringbool().default(true) });
 
-function view({ org, entity, created, updated }: Row): object {
-  return { project: { orgIdentifier: org, ...entity, modules: MODULES }, createdAt: created, lastModifiedAt: updated };
+function view(row: Row): object {
+  return { project: { orgIdentifier: row.org, ...row.entity, modules: MODULES }, ...timestamps(row) };
 }
 
 export const projectRoutes = classicRoutes({
@@ -45,5 +46,5 @@ export const projectRoutes = classicRoutes({
     .filter(() => !moduleType || hasModule)
     .filter((row) => isAmong(row.identifier, c.req.queries("identifiers")))
     .filter((row) => matchesSearch(row, c.req.query("searchTerm")));
-  return classicPage(c, rows.map(view));
+  return classicPage(c, rows, view);
 });

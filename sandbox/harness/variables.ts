@@ -1,9 +1,10 @@
 import { z } from "zod";
 import { classicRoutes } from "./core/classic";
-import { description, identifier, name, required, text, withDefault } from "./core/fields";
+import { description, identifier, name, required, text } from "./core/fields";
 import type { Entity, Kind } from "./core/kind";
+import { scopeView, timestamps } from "./core/replies";
 import { queryScope } from "./core/request";
-import { scopeOf } from "./core/scope";
+import { scopeIn } from "./core/scope";
 
 interface Variable extends Entity {
   description: string | null;
@@ -17,7 +18,7 @@ const body = z
   .strictObject({
     identifier,
     name,
-    description: withDefault(description, null),
+    description,
     orgIdentifier: text,
     projectIdentifier: text,
     type: z.literal("String"),
@@ -30,11 +31,10 @@ export const variableRoutes = classicRoutes({
   wrapper: "variable",
   body,
   updatesAtBase: true,
-  scope: (c, variable) => (variable ? scopeOf(variable.orgIdentifier, variable.projectIdentifier) : queryScope(c)),
+  scope: (c, variable) => (variable ? scopeIn(variable) : queryScope(c)),
   toEntity: ({ orgIdentifier, projectIdentifier, ...variable }) => variable,
-  view: ({ org, project, entity: { tags, ...variable }, created, updated }) => ({
-    variable: { ...variable, orgIdentifier: org ?? null, projectIdentifier: project ?? null },
-    createdAt: created,
-    lastModifiedAt: updated,
-  }),
+  view(row) {
+    const { tags, ...variable } = row.entity;
+    return { variable: { ...variable, ...scopeView(row) }, ...timestamps(row) };
+  },
 });

@@ -4,9 +4,10 @@ import type { Account } from "../core/account";
 import { expectSame, HarnessError, invalid } from "../core/errors";
 import { description, identifier, required, tags, withDefault } from "../core/fields";
 import type { Row } from "../core/kind";
-import { classicAccount, parse, queryScope, readBody, success, type Call, type Env } from "../core/request";
-import { scopeOf, type Address, type Scope } from "../core/scope";
-import { scopeInBody, timestamps, withoutScope, type ScopedBody } from "./common";
+import { success, timestamps } from "../core/replies";
+import { classicAccount, parse, queryScope, readBody, type Call, type Env } from "../core/request";
+import { scopeIn, type Address, type Scope } from "../core/scope";
+import { scopeInBody, withoutScope, type ScopedBody } from "./common";
 import { apiKeys, dropCredentials, isUnder, lineOf, ownName, type ApiKey } from "./credentials";
 import { CURRENT_USER, scopeFields } from "./kinds";
 import { serviceAccountAt } from "./serviceAccounts";
@@ -23,7 +24,7 @@ export const credentialFields = {
   ...owner.shape,
   identifier,
   name: required,
-  description: withDefault(description, null),
+  description,
   tags,
 };
 
@@ -32,7 +33,7 @@ const body = z.strictObject({ ...credentialFields, defaultTimeToExpireToken: wit
 /** The scope that a write goes to, once its owner is checked. */
 export function ownerScope(account: Account, given: Owner & ScopedBody): Scope {
   expectSame("accountIdentifier", account.id, given.accountIdentifier);
-  const scope = scopeOf(given.orgIdentifier, given.projectIdentifier);
+  const scope = scopeIn(given);
   if (given.apiKeyType === "USER") {
     if (given.parentIdentifier !== CURRENT_USER.identifier) throw invalid("a user may manage their own keys only");
     return scope;

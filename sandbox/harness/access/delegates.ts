@@ -5,6 +5,7 @@ import type { Account } from "../core/account";
 import { invalid } from "../core/errors";
 import { required } from "../core/fields";
 import type { Entity, Kind, Row } from "../core/kind";
+import { resourceReply } from "../core/replies";
 import { classicAccount, parse, queryScope, readBody, type Call, type Env } from "../core/request";
 import { sameScope } from "../core/scope";
 import { CURRENT_USER } from "./kinds";
@@ -32,9 +33,6 @@ const delegateFilter = z.strictObject({
   versionStatus: z.enum(["ACTIVE", "EXPIRED", "EXPIRING", "UNSUPPORTED"]).optional(),
 });
 
-/** These routes have the older envelope. */
-const rest = (c: Call, resource: unknown): Response => c.json({ metaData: {}, resource, responseMessages: [] });
-
 /** Names are unique in the account, and Harness goes by the name alone, whatever scope a request gives. */
 const named = (account: Account, name: string): Row<DelegateToken> | undefined =>
   account.list(delegateTokens, {}, { below: true }).find(({ identifier }) => identifier === name);
@@ -61,7 +59,7 @@ export const delegateRoutes = new Hono<Env>()
       .list(delegateTokens, {}, { below: true })
       .filter((row) => (wanted.name ? row.identifier === wanted.name : sameScope(row, queryScope(c))))
       .filter(({ entity }) => entity.status === (wanted.status ?? entity.status));
-    return rest(
+    return resourceReply(
       c,
       rows.map((row) => view(row, account)),
     );
@@ -75,13 +73,13 @@ export const delegateRoutes = new Hono<Env>()
     const value = Buffer.from(randomBytes(16).toString("hex")).toString("base64");
     const token: DelegateToken = { identifier: name, name, tags: {}, status: "ACTIVE", value };
     const row = account.create(delegateTokens, queryScope(c), revokeAfter ? { ...token, revokeAfter } : token);
-    return rest(c, view(row, account));
+    return resourceReply(c, view(row, account));
   })
   .put("/delegate-token-ng", (c) => {
     const [account, row] = [classicAccount(c), existing(c)];
     if (row.entity.status === "REVOKED") throw invalid("Specified token is already revoked.");
     const revoked = account.update<DelegateToken>(delegateTokens, row, { ...row.entity, status: "REVOKED" });
-    return rest(c, { ...view(revoked, account), value: null });
+    return resourceReply(c, { ...view(revoked, account), value: null });
   })
   .delete("/delegate-token-ng", (c) => {
     const row = existing(c);
@@ -91,7 +89,7 @@ export const delegateRoutes = new Hono<Env>()
     return c.body(null, 204);
   })
   .get("/delegate-setup/latest-supported-version", (c) =>
-    rest(c, { latestSupportedVersion: "25.01.84800", latestSupportedMinimalVersion: "25.01.84800.minimal" }),
+    resourceReply(c, { latestSupportedVersion: "25.01.84800", latestSupportedMinimalVersion: "25.01.84800.minimal" }),
   )
   // No delegate can connect to the sandbox.
-  .post("/delegate-setup/listDelegates", async (c) => (await readBody(c, delegateFilter)) && rest(c, []));
+  .post("/delegate-setup/listDelegates", async (c) => (await readBody(c, delegateFilter)) && resourceReply(c, []));

@@ -1,6 +1,7 @@
 // The entities of access control, which refer to each other. Their shapes are part of the stored format.
-import { createHash } from "node:crypto";
+import { sha256 } from "../../core/digests";
 import type { Entity, Kind } from "../core/kind";
+import { scopeView } from "../core/replies";
 import { scopeOf, type Scope } from "../core/scope";
 
 export const LEVELS = ["account", "organization", "project"] as const;
@@ -15,8 +16,8 @@ export function enclosing(scope: Scope): Scope[] {
   return [{}, scopeOf(scope.org), scopeOf(scope.org, scope.project)].slice(0, LEVELS.indexOf(levelOf(scope)) + 1);
 }
 
-export function scopeFields(accountIdentifier: string, { org, project }: Scope): object {
-  return { accountIdentifier, orgIdentifier: org ?? null, projectIdentifier: project ?? null };
+export function scopeFields(accountIdentifier: string, scope: Scope): object {
+  return { accountIdentifier, ...scopeView(scope) };
 }
 
 const named = (identifier: string): Entity => ({ identifier, name: identifier.replaceAll("_", " ").trim(), tags: {} });
@@ -85,7 +86,7 @@ export interface User extends Entity {
 }
 
 export function userOf(email: string): User {
-  const identifier = createHash("sha256").update(email).digest("base64url").slice(0, 22);
+  const identifier = sha256(email, "base64url").slice(0, 22);
   return { identifier, name: email, email, tags: {} };
 }
 

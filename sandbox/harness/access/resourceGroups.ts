@@ -2,11 +2,12 @@ import { Hono } from "hono";
 import { z } from "zod";
 import type { Account } from "../core/account";
 import { expectSame, invalid } from "../core/errors";
-import { description, identifier, required, stringSet, tags, text, withDefault } from "../core/fields";
+import { description, flag, identifier, required, stringSet, tags, text, withDefault } from "../core/fields";
 import type { Row } from "../core/kind";
-import { classicAccount, queryScope, readBody, success, type Call, type Env } from "../core/request";
+import { success, timestamps } from "../core/replies";
+import { classicAccount, queryAddress, readBody, type Call, type Env } from "../core/request";
 import { contains, sameScope, scopeOf, type Scope } from "../core/scope";
-import { agreedScope, dropAssignments, scopeInBody, timestamps, withoutScope } from "./common";
+import { agreedScope, dropAssignments, scopeInBody, withoutScope } from "./common";
 import { levelOf, resourceGroups, scopeFields } from "./kinds";
 
 const scopeSelector = z.strictObject({
@@ -23,7 +24,7 @@ const resourceSelector = z.strictObject({
 
 const resourceFilter = z.strictObject({
   resources: withDefault(z.array(resourceSelector), null),
-  includeAllResources: withDefault(z.boolean(), false),
+  includeAllResources: flag,
 });
 
 const group = z.strictObject({
@@ -31,7 +32,7 @@ const group = z.strictObject({
   identifier,
   name: required,
   color: withDefault(z.string(), "#0063F7"),
-  description: withDefault(description, null),
+  description,
   tags,
   allowedScopeLevels: stringSet,
   includedScopes: withDefault(z.array(scopeSelector), []),
@@ -56,8 +57,7 @@ function view(row: Row | undefined, account: Account): object | null {
   return { resourceGroup, harnessManaged: row.harnessManaged, ...timestamps(row) };
 }
 
-const addressed = (c: Call, account: Account): Row | undefined =>
-  account.find(resourceGroups, { ...queryScope(c), identifier: c.req.param("identifier") ?? "" });
+const addressed = (c: Call, account: Account): Row | undefined => account.find(resourceGroups, queryAddress(c));
 
 /** A group that is not there is a success with no data. */
 export const resourceGroupRoutes = new Hono<Env>()

@@ -3,12 +3,12 @@ import { Hono } from "hono";
 import { z } from "zod";
 import type { Account } from "../core/account";
 import { expectSame, HarnessError, invalid } from "../core/errors";
-import { identifier, required, text, withDefault } from "../core/fields";
+import { flag, identifier, required, text, withDefault } from "../core/fields";
 import type { Entity, Kind, Row } from "../core/kind";
 import { classicPage, isAmong } from "../core/listing";
-import { classicAccount, queryScope, readBody, success, type Call, type Env } from "../core/request";
+import { success, timestamps } from "../core/replies";
+import { classicAccount, queryAddress, queryScope, readBody, type Call, type Env } from "../core/request";
 import type { Scope } from "../core/scope";
-import { timestamps } from "./common";
 import {
   enclosing,
   levelOf,
@@ -36,7 +36,7 @@ export const assignmentBody = z.strictObject({
     identifier: required,
     type: z.enum(["USER", "USER_GROUP", "SERVICE_ACCOUNT"]),
   }),
-  disabled: withDefault(z.boolean(), false),
+  disabled: flag,
   // Taken and dropped: only Harness's own calls make managed assignments.
   managed: z.boolean().nullish(),
 });
@@ -102,10 +102,7 @@ function list(c: Call, wanted: z.output<typeof filter>): Response {
     isAmong(entity.roleReference.identifier, wanted.roleFilter) &&
     isAmong(entity.principal.type, wanted.principalTypeFilter);
   const rows = account.list(roleAssignments, queryScope(c)).filter(isWanted);
-  return classicPage(
-    c,
-    rows.map((row) => view(row, account)),
-  );
+  return classicPage(c, rows, (row) => view(row, account));
 }
 
 export const roleAssignmentRoutes = new Hono<Env>()
@@ -116,7 +113,7 @@ export const roleAssignmentRoutes = new Hono<Env>()
     return success(c, view(assign(account, queryScope(c), await readBody(c, assignmentBody)), account));
   })
   .get("/:identifier", (c) => {
-    const [account, address] = [classicAccount(c), { ...queryScope(c), identifier: c.req.param("identifier") }];
+    const [account, address] = [classicAccount(c), queryAddress(c)];
     return success(c, view(account.get(roleAssignments, address), account));
   })
   .put("/:identifier", async (c) => {
@@ -129,7 +126,7 @@ export const roleAssignmentRoutes = new Hono<Env>()
   })
   .delete("/:identifier", (c) => {
     const account = classicAccount(c);
-    const row = account.find(roleAssignments, { ...queryScope(c), identifier: c.req.param("identifier") });
+    const row = account.find(roleAssignments, queryAddress(c));
     // The wording is Harness's.
     if (!row) throw invalid("Invalid Role Assignment");
     account.delete(roleAssignments, row);

@@ -5,9 +5,10 @@ import { expectSame, HarnessError, invalid } from "../core/errors";
 import { identifier, required, stringSet, tags, text } from "../core/fields";
 import type { Row } from "../core/kind";
 import { classicPage, matchesSearch } from "../core/listing";
-import { classicAccount, queryScope, readBody, success, type Call, type Env } from "../core/request";
+import { success, timestamps } from "../core/replies";
+import { classicAccount, queryAddress, queryScope, readBody, type Call, type Env } from "../core/request";
 import type { Scope } from "../core/scope";
-import { dropAssignments, timestamps } from "./common";
+import { dropAssignments } from "./common";
 import { levelOf, LEVELS, roles, scopeFields, type Role } from "./kinds";
 
 // A sample of Harness's hundreds. That it adds some to every role is confirmed; which ones is not.
@@ -77,10 +78,7 @@ export const roleRoutes = new Hono<Env>()
   .get("/roles", (c) => {
     const account = classicAccount(c);
     const rows = account.list(roles, queryScope(c)).filter((row) => matchesSearch(row, c.req.query("searchTerm")));
-    return classicPage(
-      c,
-      rows.map((row) => view(row, account)),
-    );
+    return classicPage(c, rows, (row) => view(row, account));
   })
   .post("/roles", async (c) => {
     const [account, scope, role] = [classicAccount(c), queryScope(c), await readBody(c, body)];
@@ -93,7 +91,7 @@ export const roleRoutes = new Hono<Env>()
   })
   .get("/roles/:identifier", (c) => {
     const account = classicAccount(c);
-    return success(c, view(account.get(roles, { ...queryScope(c), identifier: c.req.param("identifier") }), account));
+    return success(c, view(account.get(roles, queryAddress(c)), account));
   })
   .put("/roles/:identifier", async (c) => {
     const [account, role] = [classicAccount(c), await readBody(c, body)];

@@ -2,21 +2,22 @@ import { Hono } from "hono";
 import { z } from "zod";
 import type { Account } from "../core/account";
 import { expectSame, HarnessError, type ErrorCode } from "../core/errors";
-import { description, identifier, required, tags, withDefault } from "../core/fields";
+import { description, identifier, required, tags } from "../core/fields";
 import type { Entity, Row } from "../core/kind";
 import { classicPage, isAmong, matchesSearch } from "../core/listing";
-import { classicAccount, queryScope, readBody, success, type Env } from "../core/request";
+import { success, timestamps } from "../core/replies";
+import { classicAccount, queryAddress, queryScope, readBody, type Env } from "../core/request";
 import type { Address } from "../core/scope";
-import { agreedScope, dropAssignments, scopeInBody, timestamps, withoutScope } from "./common";
+import { agreedScope, dropAssignmentsTo, scopeInBody, withoutScope } from "./common";
 import { dropCredentials } from "./credentials";
-import { levelOf, scopeFields, serviceAccounts } from "./kinds";
+import { scopeFields, serviceAccounts } from "./kinds";
 
 const body = z.strictObject({
   ...scopeInBody,
   identifier,
   name: required,
   email: z.email(),
-  description: withDefault(description, null),
+  description,
   tags,
 });
 
@@ -43,13 +44,10 @@ export const serviceAccountRoutes = new Hono<Env>()
       .list(serviceAccounts, queryScope(c))
       .filter((row) => isAmong(row.identifier, c.req.queries("identifiers")))
       .filter((row) => matchesSearch(row, c.req.query("searchTerm")));
-    return classicPage(
-      c,
-      rows.map((row) => aggregate(row, account)),
-    );
+    return classicPage(c, rows, (row) => aggregate(row, account));
   })
   .get("/aggregate/:identifier", (c) => {
-    const [account, address] = [classicAccount(c), { ...queryScope(c), identifier: c.req.param("identifier") }];
+    const [account, address] = [classicAccount(c), queryAddress(c)];
     return success(c, aggregate(serviceAccountAt(account, address, "INVALID_ARGUMENT"), account));
   })
   .put("/:identifier", async (c) => {
@@ -61,17 +59,10 @@ export const serviceAccountRoutes = new Hono<Env>()
     return success(c, view(account.update(serviceAccounts, old, withoutScope(given)), account));
   })
   .delete("/:identifier", (c) => {
-    const [account, address] = [classicAccount(c), { ...queryScope(c), identifier: c.req.param("identifier") }];
+    const [account, address] = [classicAccount(c), queryAddress(c)];
     const row = serviceAccountAt(account, address, "INVALID_REQUEST");
     account.delete(serviceAccounts, row);
     dropCredentials(account, row, ["SERVICE_ACCOUNT", row.identifier]);
-    dropAssignments(
-      account,
-      row,
-      ({ entity: { principal } }) =>
-        principal.type === "SERVICE_ACCOUNT" &&
-        principal.identifier === row.identifier &&
-        principal.scopeLevel === levelOf(row),
-    );
+    dropAssignmentsTo(account, "SERVICE_ACCOUNT", row);
     return success(c, true);
   });

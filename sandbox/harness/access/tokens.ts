@@ -6,9 +6,10 @@ import { invalid } from "../core/errors";
 import { required, withDefault } from "../core/fields";
 import type { Row } from "../core/kind";
 import { classicPage, isAmong } from "../core/listing";
-import { classicAccount, parse, queryScope, readBody, success, type Call, type Env } from "../core/request";
+import { success, timestamps } from "../core/replies";
+import { classicAccount, parse, queryScope, readBody, type Call, type Env } from "../core/request";
 import { createKey, credentialFields, credentialView, LIMIT, owner, ownerScope } from "./apiKeys";
-import { timestamps, withoutScope } from "./common";
+import { withoutScope } from "./common";
 import { apiKeys, isUnder, lineOf, ownName, tokens, type Token } from "./credentials";
 
 const key = owner.extend({ apiKeyIdentifier: required });
@@ -56,12 +57,16 @@ export const tokenRoutes = new Hono<Env>()
   })
   .get("/aggregate", (c) => {
     const [account, owners] = [classicAccount(c), queryOwners(c)];
-    const items = account
+    const rows = account
       .list(tokens, queryScope(c))
       .filter(({ identifier }) => isUnder(identifier, owners))
-      .filter(({ identifier }) => isAmong(ownName(identifier), c.req.queries("identifiers")))
-      .map((row) => ({ token: view(row, account), expiryAt: expiryOf(row.entity), ...timestamps(row) }));
-    return classicPage(c, items);
+      .filter(({ identifier }) => isAmong(ownName(identifier), c.req.queries("identifiers")));
+    const aggregate = (row: Row<Token>): object => ({
+      token: view(row, account),
+      expiryAt: expiryOf(row.entity),
+      ...timestamps(row),
+    });
+    return classicPage(c, rows, aggregate);
   })
   .put("/:identifier", async (c) => {
     const [account, given] = [classicAccount(c), await readBody(c, body)];

@@ -2,15 +2,14 @@ import { Hono } from "hono";
 import { z } from "zod";
 import type { Account } from "../core/account";
 import { HarnessError, invalid } from "../core/errors";
-import { identifier, required, stringSet, tags, text, withDefault } from "../core/fields";
+import { flag, identifier, required, stringSet, tags, text, withDefault } from "../core/fields";
 import type { Row } from "../core/kind";
 import { classicPage, isAmong, matchesSearch } from "../core/listing";
-import { classicAccount, queryScope, readBody, success, type Call, type Env } from "../core/request";
-import { scopeOf } from "../core/scope";
-import { agreedScope, dropAssignments, scopeInBody, withoutScope } from "./common";
-import { levelOf, scopeFields, userGroups, users, type User, type UserGroup } from "./kinds";
-
-const flag = withDefault(z.boolean(), false);
+import { success } from "../core/replies";
+import { classicAccount, queryAddress, queryScope, readBody, type Call, type Env } from "../core/request";
+import { scopeIn } from "../core/scope";
+import { agreedScope, dropAssignmentsTo, scopeInBody, withoutScope } from "./common";
+import { scopeFields, userGroups, users, type User, type UserGroup } from "./kinds";
 
 const notification = z.discriminatedUnion("type", [
   // Unconfirmed: the default.
@@ -89,7 +88,7 @@ async function save(c: Call, version: Version): Promise<Response> {
 }
 
 const addressed = (c: Call, code = userGroups.missing): Row<UserGroup> =>
-  classicAccount(c).get(userGroups, { ...queryScope(c), identifier: c.req.param("identifier") ?? "" }, code);
+  classicAccount(c).get(userGroups, queryAddress(c), code);
 
 export function setMember(account: Account, group: Row<UserGroup>, userId: string, isMember: boolean): Row<UserGroup> {
   const others = group.entity.users.filter((id) => id !== userId);
@@ -114,10 +113,7 @@ export const userGroupRoutes = new Hono<Env>()
   .get("/user-groups", (c) => {
     const account = classicAccount(c);
     const rows = account.list(userGroups, queryScope(c)).filter((row) => matchesSearch(row, c.req.query("searchTerm")));
-    return classicPage(
-      c,
-      rows.map((row) => view(row, account)),
-    );
+    return classicPage(c, rows, (row) => view(row, account));
   })
   .post("/user-groups/batch", async (c) => {
     const [account, wanted] = [classicAccount(c), await readBody(c, filter)];
@@ -125,7 +121,7 @@ export const userGroupRoutes = new Hono<Env>()
       wanted.userIdentifierFilter.length === 0 ||
       membersOf(account, row).some(({ identifier: id }) => isAmong(id, wanted.userIdentifierFilter));
     const rows = account
-      .list(userGroups, scopeOf(wanted.orgIdentifier, wanted.projectIdentifier))
+      .list(userGroups, scopeIn(wanted))
       .filter((row) => isAmong(row.identifier, wanted.identifierFilter) && hasUser(row));
     return success(
       c,
@@ -136,23 +132,16 @@ export const userGroupRoutes = new Hono<Env>()
   .get("/v2/user-groups/:identifier", (c) => success(c, view(addressed(c), classicAccount(c), 2)))
   .post("/user-groups/:identifier/users", (c) => {
     const account = classicAccount(c);
-    const group = account.find(userGroups, { ...queryScope(c), identifier: c.req.param("identifier") });
-    return classicPage(c, group ? membersOf(account, group).map(userView) : []);
+    const group = account.find(userGroups, queryAddress(c));
+    return classicPage(c, group ? membersOf(account, group) : [], userView);
   })
   .on(["PUT", "DELETE"], "/user-groups/:identifier/member/:user", changeMember)
   .delete("/user-groups/:identifier", (c) => {
     const account = classicAccount(c);
-    const row = account.find(userGroups, { ...queryScope(c), identifier: c.req.param("identifier") });
+    const row = account.find(userGroups, queryAddress(c));
     // Harness does not check first, and fails on the way. Unconfirmed: the code that comes of it.
     if (!row) throw new HarnessError("INVALID_REQUEST", "Invalid request: nothing was deleted");
     account.delete(userGroups, row);
-    dropAssignments(
-      account,
-      row,
-      ({ entity: { principal } }) =>
-        principal.type === "USER_GROUP" &&
-        principal.identifier === row.identifier &&
-        principal.scopeLevel === levelOf(row),
-    );
+    dropAssignmentsTo(account, "USER_GROUP", row);
     return success(c, view(row, account));
   });

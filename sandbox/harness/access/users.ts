@@ -2,10 +2,11 @@ import { Hono } from "hono";
 import { z } from "zod";
 import type { Account } from "../core/account";
 import { HarnessError } from "../core/errors";
-import { required, stringSet, text, withDefault } from "../core/fields";
+import { flag, required, stringSet, text, withDefault } from "../core/fields";
 import type { Entity, Kind, Row } from "../core/kind";
 import { classicPage, matchesSearch } from "../core/listing";
-import { classicAccount, queryScope, readBody, success, type Env } from "../core/request";
+import { success } from "../core/replies";
+import { classicAccount, queryScope, readBody, type Env } from "../core/request";
 import type { Scope } from "../core/scope";
 import { dropAssignments } from "./common";
 import {
@@ -26,14 +27,14 @@ import { setMember, userView } from "./userGroups";
  * The sandbox's accounts add a new user at once, as one with single sign-on does. An address with this in it is
  * invited instead, and never accepts.
  */
-export const INVITE_TAG = "+sandbox-invite@";
+const INVITE_TAG = "+sandbox-invite@";
 
 const roleBinding = z.strictObject({
   roleIdentifier: required,
   roleName: text,
   resourceGroupIdentifier: text,
   resourceGroupName: text,
-  managedRole: withDefault(z.boolean(), false),
+  managedRole: flag,
 });
 
 const addition = z.strictObject({
@@ -120,19 +121,15 @@ export const userRoutes = new Hono<Env>()
   .post("/user/aggregate", (c) => {
     const account = classicAccount(c);
     const rows = account.list(users, queryScope(c)).filter((row) => matchesSearch(row, c.req.query("searchTerm")));
-    return classicPage(
-      c,
-      rows.map((row) => aggregate(row, account)),
-    );
+    return classicPage(c, rows, (row) => aggregate(row, account));
   })
   .delete("/user/:user", (c) => success(c, remove(classicAccount(c), queryScope(c), c.req.param("user"))))
   .get("/invites", (c) => {
     const account = classicAccount(c);
-    const items = account.list(invites, queryScope(c)).map((row) => {
+    return classicPage(c, account.list(invites, queryScope(c)), (row) => {
       const { identifier: id, tags, ...fields } = row.entity;
       return { id, ...fields, ...scopeFields(account.id, row), inviteType: "ADMIN_INITIATED_INVITE", approved: false };
     });
-    return classicPage(c, items);
   })
   .delete("/invites/:id", (c) => {
     const account = classicAccount(c);

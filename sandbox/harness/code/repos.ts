@@ -1,9 +1,9 @@
 import { Hono } from "hono";
 import { z } from "zod";
+import { goStatusOf } from "../core/errorReplies";
 import { invalid } from "../core/errors";
 import type { Entity, Kind, Row } from "../core/kind";
-import { classicAccount, queryScope, readBody, type Call, type Env } from "../core/request";
-import { statusOf } from "../iacm/errors";
+import { classicAccount, queryAddress, queryScope, readBody, type Call, type Env } from "../core/request";
 
 interface Repo extends Entity {
   description: string;
@@ -37,8 +37,7 @@ const importing = z.strictObject({
   provider_repo: z.string().min(1),
 });
 
-const addressed = (c: Call): Row<Repo> =>
-  classicAccount(c).get(repos, { ...queryScope(c), identifier: c.req.param("identifier") ?? "" });
+const addressed = (c: Call): Row<Repo> => classicAccount(c).get(repos, queryAddress(c));
 
 function show(c: Call, { entity, org, project, created, updated }: Row<Repo>): object {
   const { identifier, description, default_branch, importingFor } = entity;
@@ -83,4 +82,4 @@ export const repoRoutes = new Hono<Env>()
     account.delete(repos, addressed(c));
     return c.json({ deleted_at: account.tick() });
   })
-  .onError((error) => Response.json({ message: error.message }, { status: statusOf(error) }));
+  .onError((error) => Response.json({ message: error.message }, { status: goStatusOf(error) }));

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { required, text, variant } from "../core/fields";
-import { anonymous, byPassword, delegated, flag, optional, placeable, token } from "./parts";
+import { flag, required, text, variant } from "../core/fields";
+import { anonymous, byPassword, delegated, optional, placeable, token } from "./parts";
 
 const auth = optional(z.discriminatedUnion("type", [byPassword, anonymous]));
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { plainOrSecret, required, stringSet, text, variant } from "../core/fields";
-import { byPassword, count, delegated, flag, gcpOidc, nothing, optional, placeable, user } from "./parts";
+import { flag, plainOrSecret, required, stringSet, text, variant } from "../core/fields";
+import { byPassword, count, delegated, gcpOidc, nothing, optional, placeable, user } from "./parts";
 
 const inherited = variant("InheritFromDelegate", nothing);
 

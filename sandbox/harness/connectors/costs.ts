@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { required, text } from "../core/fields";
+import { flag, required, text } from "../core/fields";
 import { crossAccountAccess } from "./clouds";
-import { flag, optional } from "./parts";
+import { optional } from "./parts";
 
 const FEATURES = [
   "BILLING",

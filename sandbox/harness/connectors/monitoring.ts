@@ -1,7 +1,7 @@
 // Unconfirmed: the way to sign in when none is named, and which settings each way needs.
 import { z } from "zod";
-import { required, text, withDefault } from "../core/fields";
-import { delegated, flag, optional, requiredWhen } from "./parts";
+import { flag, required, text, withDefault } from "../core/fields";
+import { delegated, optional, requiredWhen } from "./parts";
 
 const BEARER = "Bearer Token(HTTP Header)";
 const password = { username: text, passwordRef: text };

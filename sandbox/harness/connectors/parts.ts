@@ -1,11 +1,10 @@
 // What the specs of several connector types share. The shapes are those of Harness's connector schema. Unconfirmed:
 // that a setting which was not sent reads back as null, and not as absent.
 import { z } from "zod";
-import { plainOrSecret, required, stringSet, text, variant, withDefault } from "../core/fields";
+import { flag, plainOrSecret, required, stringSet, text, variant, withDefault } from "../core/fields";
 
 type Spec = Record<string, unknown>;
 
-export const flag = withDefault(z.boolean(), false);
 export const count = withDefault(z.number().int(), 0);
 export const optional = <T>(schema: z.ZodType<T>): z.ZodType<T | null> => withDefault(schema, null);
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { plainOrSecret, required, text, variant } from "../core/fields";
-import { byPassword, flag, optional, placeable, token, userAndPassword, userAndToken } from "./parts";
+import { flag, plainOrSecret, required, text, variant } from "../core/fields";
+import { anonymous, byPassword, optional, placeable, token, userAndPassword, userAndToken } from "./parts";
 
 const repository = { url: required, validationRepo: text, ...placeable };
 const connectionType = z.enum(["Account", "Repo", "Project"]);
@@ -13,6 +13,28 @@ const httpOrSsh = (http: z.ZodType): z.ZodType => z.discriminatedUnion("type", [
 const anyGit = { ...repository, connectionType, branchName: text, isAnonymous: flag, proxy: flag };
 
 export const git = z.discriminatedUnion("type", [variant("Http", userAndPassword).extend(anyGit), ssh.extend(anyGit)]);
+
+const githubApp = variant(
+  "GithubApp",
+  z
+    .strictObject({
+      installationId: text,
+      applicationId: text,
+      installationIdRef: text,
+      applicationIdRef: text,
+      privateKeyRef: required,
+    })
+    .check(plainOrSecret("installationId"), plainOrSecret("applicationId")),
+);
+const githubOauth = variant("OAuth", token);
+
+export const github = z.strictObject({
+  ...repository,
+  type: connectionType,
+  proxy: flag,
+  authentication: httpOrSsh(z.discriminatedUnion("type", [byPassword, byToken, githubOauth, githubApp, anonymous])),
+  apiAccess: optional(z.discriminatedUnion("type", [variant("Token", token), githubOauth, githubApp])),
+});
 
 const kerberos = variant("Kerberos", z.strictObject({ kerberosKeyRef: required }));
 

@@ -2,11 +2,12 @@ import { z } from "zod";
 import type { Account } from "../core/account";
 import { classicRoutes } from "../core/classic";
 import { expectSame, invalid } from "../core/errors";
-import { description, identifier, name, tags, text, textsIn, variant, withDefault } from "../core/fields";
+import { description, identifier, name, tags, text, textsIn, variant } from "../core/fields";
 import type { Entity, Link, Row } from "../core/kind";
 import { classicPage, isAmong, matchesSearch, mentions } from "../core/listing";
+import { scopeView, timestamps } from "../core/replies";
 import { classicAccount, parse, queryFlag, queryScope, readBody, refuseUnmodelled, type Call } from "../core/request";
-import { scopeOf, type Scope } from "../core/scope";
+import { scopeIn, type Scope } from "../core/scope";
 import { secrets } from "../secrets/kind";
 import { connectors, type Connector } from "./kind";
 import { CATEGORIES, categoryOf, CONNECTOR_TYPES } from "./types";
@@ -14,7 +15,7 @@ import { CATEGORIES, categoryOf, CONNECTOR_TYPES } from "./types";
 const common = {
   identifier,
   name,
-  description: withDefault(description, null),
+  description,
   accountIdentifier: text,
   orgIdentifier: text,
   projectIdentifier: text,
@@ -34,16 +35,11 @@ const filter = z.strictObject({
   tags,
 });
 
-function view({ org, project, entity, created, updated, harnessManaged }: Row<Connector>, account: Account): object {
+function view(row: Row<Connector>, account: Account): object {
+  const { entity, updated, harnessManaged } = row;
   return {
-    connector: {
-      ...entity,
-      accountIdentifier: account.id,
-      orgIdentifier: org ?? null,
-      projectIdentifier: project ?? null,
-    },
-    createdAt: created,
-    lastModifiedAt: updated,
+    connector: { ...entity, accountIdentifier: account.id, ...scopeView(row) },
+    ...timestamps(row),
     // The sandbox tests no connection.
     status: null,
     activityDetails: { lastActivityTime: updated },
@@ -73,11 +69,10 @@ function list(c: Call, wanted: z.output<typeof filter>): Response {
     mentions(entity.description, wanted.description) &&
     (!wanted.connectorNames?.length || wanted.connectorNames.some((term) => mentions(entity.name, term))) &&
     Object.entries(wanted.tags).every(([key, value]) => entity.tags[key] === value);
-  const items = account
+  const rows = account
     .list(connectors, queryScope(c), { above: queryFlag(c, "includeAllConnectorsAvailableAtScope") })
-    .filter((row) => isWanted(row) && matchesSearch(row, c.req.query("searchTerm")))
-    .map((row) => view(row, account));
-  return classicPage(c, items);
+    .filter((row) => isWanted(row) && matchesSearch(row, c.req.query("searchTerm")));
+  return classicPage(c, rows, (row) => view(row, account));
 }
 
 export const connectorRoutes = classicRoutes({
@@ -91,7 +86,7 @@ export const connectorRoutes = classicRoutes({
     if (!connector) return queryScope(c);
     expectSame("connector.accountIdentifier", classicAccount(c).id, connector.accountIdentifier);
     // A write has its scope in the body alone.
-    return scopeOf(connector.orgIdentifier, connector.projectIdentifier);
+    return scopeIn(connector);
   },
   fixed: ({ type }) => ({ type }),
   toEntity({ accountIdentifier, orgIdentifier, projectIdentifier, ...connector }, old) {

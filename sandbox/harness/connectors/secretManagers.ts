@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { required, stringSet, text, variant, withDefault } from "../core/fields";
+import { flag, required, text, variant, withDefault } from "../core/fields";
 import { azureEnvironment, gcpCredential } from "./clouds";
-import { count, delegated, flag, gcpOidc, nothing, optional, placeable, requiredWhen } from "./parts";
+import { count, delegated, gcpOidc, nothing, optional, placeable, requiredWhen } from "./parts";
 
 const manager = { ...placeable, default: flag };
 
@@ -146,8 +146,7 @@ const TARGET_MACHINE = ["host", "connectorRef", "workingDirectory"] as const;
 
 export const customSecretManager = z
   .strictObject({
-    delegateSelectors: stringSet,
-    ignoreTestConnection: flag,
+    ...delegated,
     default: flag,
     onDelegate: flag,
     host: text,

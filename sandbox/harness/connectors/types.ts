@@ -1,10 +1,9 @@
 import type { z } from "zod";
+import { jdbc } from "./jdbc";
+import type { Connector } from "./kind";
 import * as artifacts from "./artifacts";
 import * as clouds from "./clouds";
 import * as costs from "./costs";
-import { github } from "./github";
-import { jdbc } from "./jdbc";
-import type { Connector } from "./kind";
 import * as monitoring from "./monitoring";
 import * as repositories from "./repositories";
 import * as managers from "./secretManagers";
@@ -33,7 +32,7 @@ export interface ConnectorType {
 /** By the wire's `type`. */
 export const CONNECTOR_TYPES: Record<string, ConnectorType> = {
   Git: { category: "CODE_REPO", spec: repositories.git },
-  Github: { category: "CODE_REPO", spec: github },
+  Github: { category: "CODE_REPO", spec: repositories.github },
   Gitlab: { category: "CODE_REPO", spec: repositories.gitlab },
   Bitbucket: { category: "CODE_REPO", spec: repositories.bitbucket },
   AzureRepo: { category: "CODE_REPO", spec: repositories.azureRepo },

@@ -1,10 +1,11 @@
 import { Hono } from "hono";
 import { z } from "zod";
 import type { Account } from "./account";
-import { expectSame, HarnessError, invalid } from "./errors";
-import { classicGovernance, denialOf } from "./governance";
+import { expectSame, expectUnchanged, HarnessError } from "./errors";
+import { classicDenial } from "./governance";
 import type { Entity, Kind, Link, Row } from "./kind";
-import { classicAccount, queryFlag, queryScope, readBody, success, type Call, type Env } from "./request";
+import { success } from "./replies";
+import { classicAccount, queryFlag, queryScope, readBody, type Call, type Env } from "./request";
 import type { Scope } from "./scope";
 
 /** A family of the classic APIs: POST on the base, and GET, PUT and DELETE on `base/{identifier}`. */
@@ -12,8 +13,6 @@ export interface ClassicFamily<Body extends Entity, T extends Entity> {
   kind: Kind<T>;
   /** The key that holds the entity in a request and in a reply. */
   wrapper: string;
-  /** A request is the entity alone, without that key. */
-  bareRequest?: boolean;
   body: z.ZodType<Body>;
   /** The update has no identifier in its path. */
   updatesAtBase?: boolean;
@@ -34,18 +33,15 @@ export interface ClassicFamily<Body extends Entity, T extends Entity> {
 /** The routes for one entity. Lists differ by family, so each adds its own. */
 export function classicRoutes<Body extends Entity, T extends Entity>(family: ClassicFamily<Body, T>): Hono<Env> {
   const { kind, wrapper, scope: scopeOf = queryScope } = family;
-  const wrapped = z.strictObject({ [wrapper]: family.body }).transform((body) => body[wrapper] as Body);
-  const request = family.bareRequest ? family.body : wrapped;
+  const request = z.strictObject({ [wrapper]: family.body }).transform((body) => body[wrapper] as Body);
 
   const reply = (c: Call, row: Row<T>, account: Account): Response => {
     c.header("ETag", `"${row.version}"`);
     return success(c, family.view(row, account));
   };
 
-  const denied = (c: Call, body: Body): Response | undefined => {
-    const denial = family.governed ? denialOf(body.tags) : undefined;
-    return denial && success(c, { [wrapper]: null, governanceMetadata: classicGovernance(denial, wrapper) });
-  };
+  const denied = (c: Call, body: Body): Response | undefined =>
+    family.governed ? classicDenial(c, wrapper, body.tags) : undefined;
 
   return new Hono<Env>()
     .post("/", async (c) => {
@@ -67,10 +63,7 @@ export function classicRoutes<Body extends Entity, T extends Entity>(family: Cla
       const old = account.get(kind, { ...scope, identifier: body.identifier }, "INVALID_REQUEST");
       expectVersion(c, old);
       const entity = family.toEntity(body, old);
-      const before = family.fixed?.(old.entity) ?? {};
-      for (const [field, value] of Object.entries(family.fixed?.(entity) ?? {})) {
-        if (value !== before[field]) throw invalid(`${wrapper}.${field} cannot be changed`);
-      }
+      if (family.fixed) expectUnchanged(wrapper, family.fixed(old.entity), family.fixed(entity));
       const uses = family.uses?.(entity, scope, account);
       return denied(c, body) ?? reply(c, account.update(kind, old, entity, uses), account);
     })

@@ -17,6 +17,8 @@ export const required = z.string().regex(/\S/, "must not be blank");
 /** Text that reads back as null when it is not set. */
 export const text = withDefault(z.string(), null);
 
+export const flag = withDefault(z.boolean(), false);
+
 export const identifier = z
   .string()
   .regex(/^[a-zA-Z_][\w$]{0,127}$/, "must start with a letter or _ and hold up to 128 letters, digits, _ and $")
@@ -29,7 +31,12 @@ export const secretIdentifier = z
 
 export const name = required.regex(/^[\w ./-]{0,128}$/, "must hold up to 128 letters, digits, spaces and -_./");
 
-export const description = z.string().max(1024);
+const shortText = z.string().max(1024);
+
+export const description = withDefault(shortText, null);
+
+/** An organization's or a project's, which reads back empty when it is not set. */
+export const scopeDescription = withDefault(shortText, "");
 
 /** Harness keeps these in hash tables, so the order sent is lost. The sandbox sorts them to the same effect. */
 export const tags = withDefault(z.record(z.string(), withDefault(z.string(), "")), {}).transform(

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Entity, Row } from "./kind";
-import { parse, success, type Call } from "./request";
+import { success } from "./replies";
+import { parse, type Call } from "./request";
 
 const index = z.coerce.number().int().min(0).default(0);
 const size = z.coerce.number().int().min(1).max(100);
@@ -9,22 +10,24 @@ const classicPaging = z.object({ pageIndex: index, pageSize: size.default(50) })
 const sizedPaging = z.object({ page: index, size: z.coerce.number().int().min(1).max(1000).default(100) });
 const v1Paging = z.object({ page: index, limit: size.default(30) });
 
-export function classicPage(c: Call, items: unknown[]): Response {
+type View<T> = (row: T) => unknown;
+
+export function classicPage<T>(c: Call, rows: T[], view: View<T>): Response {
   const { pageIndex, pageSize } = parse(classicPaging, c.req.query());
-  return pageOf(c, items, pageIndex, pageSize);
+  return classicReply(c, rows, view, pageIndex, pageSize);
 }
 
 /** Services, environments and overrides call the same two parameters `page` and `size`. */
-export function sizedPage(c: Call, items: unknown[]): Response {
+export function sizedPage<T>(c: Call, rows: T[], view: View<T>): Response {
   const { page, size } = parse(sizedPaging, c.req.query());
-  return pageOf(c, items, page, size);
+  return classicReply(c, rows, view, page, size);
 }
 
-function pageOf(c: Call, items: unknown[], pageIndex: number, pageSize: number): Response {
-  const content = items.slice(pageIndex * pageSize, (pageIndex + 1) * pageSize);
+function classicReply<T>(c: Call, rows: T[], view: View<T>, pageIndex: number, pageSize: number): Response {
+  const content = pageOf(rows, pageIndex, pageSize).map(view);
   return success(c, {
-    totalPages: Math.ceil(items.length / pageSize),
-    totalItems: items.length,
+    totalPages: Math.ceil(rows.length / pageSize),
+    totalItems: rows.length,
     pageItemCount: content.length,
     pageSize,
     content,
@@ -33,13 +36,18 @@ function pageOf(c: Call, items: unknown[], pageIndex: number, pageSize: number):
   });
 }
 
-export function v1Page(c: Call, items: unknown[]): Response {
+export function v1Page<T>(c: Call, rows: T[], view: View<T>): Response {
   const { page, limit } = parse(v1Paging, c.req.query());
-  return c.json(items.slice(page * limit, (page + 1) * limit), 200, {
-    "X-Total-Elements": String(items.length),
+  return c.json(pageOf(rows, page, limit).map(view), 200, {
+    "X-Total-Elements": String(rows.length),
     "X-Page-Number": String(page),
     "X-Page-Size": String(limit),
   });
+}
+
+/** Pages count from 0. */
+export function pageOf<T>(rows: T[], page: number, pageSize: number): T[] {
+  return rows.slice(page * pageSize, (page + 1) * pageSize);
 }
 
 /** A filter that lets everything through when it is empty. */

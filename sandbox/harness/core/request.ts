@@ -1,10 +1,13 @@
-import { randomUUID } from "node:crypto";
 import type { Context } from "hono";
 import { z } from "zod";
+import { isDeeperThan, parseJson } from "../../core/json";
 import type { Bindings } from "../../core/service";
 import { Account } from "./account";
 import { HarnessError, invalid } from "./errors";
-import { DEFAULT_ACCOUNT, scopeOf, type Scope } from "./scope";
+import { DEFAULT_ACCOUNT, scopeOf, type Address, type Scope } from "./scope";
+
+/** The sandbox's own limit: a much deeper value could be stored, but then neither shown nor saved. */
+const MAX_BODY_DEPTH = 1000;
 
 export interface Env {
   Bindings: Bindings;
@@ -27,6 +30,16 @@ export function queryScope(c: Call): Scope {
 
 export function pathScope(c: Call): Scope {
   return scopeOf(c.req.param("org"), c.req.param("project"));
+}
+
+/** What a classic request names: the scope in its query, and the identifier in this parameter of its path. */
+export function queryAddress(c: Call, parameter = "identifier"): Address {
+  return { ...queryScope(c), identifier: c.req.param(parameter) ?? "" };
+}
+
+/** The same for a request that has its scope in its path too. */
+export function pathAddress(c: Call, parameter = "identifier"): Address {
+  return { ...pathScope(c), identifier: c.req.param(parameter) ?? "" };
 }
 
 /** The paths of a `/v1` family that exists at every scope. */
@@ -62,16 +75,8 @@ export function parse<T>(schema: z.ZodType<T>, input: unknown, at: string[] = []
 
 export async function readBody<T>(c: Call, schema: z.ZodType<T>): Promise<T> {
   const text = await c.req.text();
-  let json: unknown;
-  try {
-    json = text === "" ? {} : JSON.parse(text);
-  } catch {
-    throw invalid("the body is not JSON");
-  }
+  const json = text === "" ? {} : parseJson(text);
+  if (json === undefined) throw invalid("the body is not JSON");
+  if (isDeeperThan(json, MAX_BODY_DEPTH)) throw invalid(`the body is nested more than ${MAX_BODY_DEPTH} levels deep`);
   return parse(schema, json);
-}
-
-/** The envelope of the classic APIs. */
-export function success(c: Call, data: unknown): Response {
-  return c.json({ status: "SUCCESS", data, metaData: null, correlationId: randomUUID() });
 }

@@ -20,6 +20,11 @@ export function scopeOf(org: string | null | undefined, project?: string | null)
   return { ...(org && { org }), ...(project && { project }) };
 }
 
+/** The scope that a body names. */
+export function scopeIn(body: { orgIdentifier?: string | null; projectIdentifier?: string | null }): Scope {
+  return scopeOf(body.orgIdentifier, body.projectIdentifier);
+}
+
 /** Whether `inner` is `outer` or lies below it. Harness finds organizations and projects whatever their case. */
 export function contains(outer: Scope, inner: Scope): boolean {
   const levels = ["org", "project"] as const;

@@ -4,7 +4,8 @@ import { expectVersion } from "../core/classic";
 import { expectSame } from "../core/errors";
 import { identifier, required, text, withDefault } from "../core/fields";
 import type { Link, Row } from "../core/kind";
-import { classicAccount, queryFlag, queryScope, readBody, success, type Call, type Env } from "../core/request";
+import { scopeView, success, timestamps } from "../core/replies";
+import { classicAccount, queryAddress, queryFlag, readBody, type Call, type Env } from "../core/request";
 import { scopeOf, type Address } from "../core/scope";
 import { expectScope, heading, readSection } from "../yaml/document";
 import { environmentGroups, environments, type EnvironmentGroup } from "./kinds";
@@ -25,28 +26,21 @@ async function readGroup(c: Call): Promise<{ address: Address; group: Environmen
   return { address, group: { identifier, name, description, tags, envIdentifiers, color, yaml }, uses };
 }
 
-function addressView(c: Call, { org, project, identifier }: Address): object {
-  return {
-    accountId: classicAccount(c).id,
-    orgIdentifier: org ?? null,
-    projectIdentifier: project ?? null,
-    identifier,
-  };
+function addressView(c: Call, address: Address): object {
+  return { accountId: classicAccount(c).id, ...scopeView(address), identifier: address.identifier };
 }
 
 function reply(c: Call, row: Row<EnvironmentGroup>): Response {
   const envGroup = { ...addressView(c, row), ...row.entity, deleted: false };
-  return success(c, { envGroup, createdAt: row.created, lastModifiedAt: row.updated });
+  return success(c, { envGroup, ...timestamps(row) });
 }
-
-const addressOf = (c: Call): Address => ({ ...queryScope(c), identifier: c.req.param("id") ?? "" });
 
 export const environmentGroupRoutes = new Hono<Env>()
   .post("/", async (c) => {
     const { address, group, uses } = await readGroup(c);
     return reply(c, classicAccount(c).create(environmentGroups, address, group, uses));
   })
-  .get("/:id", (c) => reply(c, classicAccount(c).get(environmentGroups, addressOf(c))))
+  .get("/:id", (c) => reply(c, classicAccount(c).get(environmentGroups, queryAddress(c, "id"))))
   .put("/:id", async (c) => {
     const { address, group, uses } = await readGroup(c);
     expectSame("identifier", c.req.param("id"), address.identifier);
@@ -56,7 +50,7 @@ export const environmentGroupRoutes = new Hono<Env>()
   })
   .delete("/:id", (c) => {
     // Unconfirmed: that a delete of what is missing is an invalid request, as it is for an override.
-    const row = classicAccount(c).get(environmentGroups, addressOf(c), "INVALID_REQUEST");
+    const row = classicAccount(c).get(environmentGroups, queryAddress(c, "id"), "INVALID_REQUEST");
     classicAccount(c).delete(environmentGroups, row, queryFlag(c, "forceDelete"));
     return success(c, { ...addressView(c, row), deleted: true });
   });

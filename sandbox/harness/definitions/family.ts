@@ -3,20 +3,28 @@ import { Hono } from "hono";
 import { z } from "zod";
 import { expectVersion } from "../core/classic";
 import { expectSame, invalid } from "../core/errors";
-import { description, identifier, tags, text, withDefault } from "../core/fields";
-import { classicGovernance, denialOf } from "../core/governance";
+import { description, identifier, tags, text } from "../core/fields";
+import { classicDenial } from "../core/governance";
 import type { Kind, Link, Row } from "../core/kind";
 import { matchesSearch, sizedPage } from "../core/listing";
-import { classicAccount, parse, queryFlag, queryScope, readBody, requiredQuery, success } from "../core/request";
-import type { Call, Env } from "../core/request";
-import { resolveReference, scopeOf, type Address } from "../core/scope";
-import { classicGitDetails } from "../git/remote";
+import { scopeView, success, timestamps } from "../core/replies";
+import {
+  classicAccount,
+  parse,
+  queryFlag,
+  queryScope,
+  readBody,
+  requiredQuery,
+  type Call,
+  type Env,
+} from "../core/request";
+import { resolveReference, scopeIn, type Address } from "../core/scope";
+import { classicLocation } from "../git/remote";
 import type { GitFile } from "../git/repository";
 import { gitQuery } from "../git/requests";
 import { Storage, type Content } from "../git/storage";
 import { withTemplatesApplied } from "../templates/resolution";
 import { expectScope, generateYaml, heading, readSection, type Heading } from "../yaml/document";
-import { referencesIn } from "../yaml/references";
 import { environments, type Definition } from "./kinds";
 
 export const definitionBody = z.strictObject({
@@ -24,7 +32,7 @@ export const definitionBody = z.strictObject({
   orgIdentifier: text,
   projectIdentifier: text,
   name: text,
-  description: withDefault(description, null),
+  description,
   tags,
   yaml: text,
 });
@@ -53,10 +61,10 @@ export interface DefinitionFamily {
 
 export function definitionRoutes(family: DefinitionFamily): Hono<Env> {
   const { kind, wrapper, root, inEnvironment } = family;
-  const storageOf = (c: Call): Storage<Definition> => new Storage(classicAccount(c), kind, referencesIn);
+  const storageOf = (c: Call): Storage<Definition> => new Storage(classicAccount(c), kind);
 
   function addressOf(c: Call, identifier: string, body?: Body): Address {
-    const scope = body ? scopeOf(body.orgIdentifier, body.projectIdentifier) : queryScope(c);
+    const scope = body ? scopeIn(body) : queryScope(c);
     if (!inEnvironment) return { ...scope, identifier };
     const { identifier: within } = resolveReference(
       body?.environmentRef ?? requiredQuery(c, "environmentIdentifier"),
@@ -94,18 +102,14 @@ export function definitionRoutes(family: DefinitionFamily): Hono<Env> {
     const yaml = file?.content ?? saved;
     const entity = {
       accountId: account.id,
-      orgIdentifier: row.org ?? null,
-      projectIdentifier: row.project ?? null,
+      ...scopeView(row),
       environmentRef: row.within,
       ...fields,
       deleted: inEnvironment ? undefined : false,
       yaml: queryFlag(c, "fetchResolvedYaml") ? withTemplatesApplied(yaml, row, account) : yaml,
-      storeType: remote ? "REMOTE" : "INLINE",
-      connectorRef: remote?.connectorRef ?? null,
-      fallbackBranch: remote?.fallbackBranch ?? null,
-      entityGitDetails: remote && classicGitDetails(remote, file),
+      ...classicLocation("entityGitDetails", remote, file),
     };
-    return { [wrapper]: entity, createdAt: row.created, lastModifiedAt: row.updated };
+    return { [wrapper]: entity, ...timestamps(row) };
   }
 
   function read(c: Call, row: Row<Definition>): Response {
@@ -114,9 +118,7 @@ export function definitionRoutes(family: DefinitionFamily): Hono<Env> {
   }
 
   function unlessDenied(c: Call, content: Content<Definition>, save: () => Row<Definition>): Response {
-    const denial = denialOf(content.tags);
-    if (!denial) return read(c, save());
-    return success(c, { [wrapper]: null, governanceMetadata: classicGovernance(denial, wrapper) });
+    return classicDenial(c, wrapper, content.tags) ?? read(c, save());
   }
 
   return new Hono<Env>()
@@ -125,10 +127,7 @@ export function definitionRoutes(family: DefinitionFamily): Hono<Env> {
       const rows = classicAccount(c)
         .list(kind, scope)
         .filter((row) => row.within === scope.within && matchesSearch(row, c.req.query("searchTerm")));
-      return sizedPage(
-        c,
-        rows.map((row) => view(c, row)),
-      );
+      return sizedPage(c, rows, (row) => view(c, row));
     })
     .post("/", async (c) => {
       const body = await readBody(c, family.body);
@@ -160,7 +159,7 @@ export function definitionRoutes(family: DefinitionFamily): Hono<Env> {
       return success(c, { identifier: c.req.param("id"), success: true });
     })
     .put("/:id/update-git-metadata", (c) => {
-      storageOf(c).repoint(rowOf(c), c.req.query());
+      storageOf(c).repoint(rowOf(c), gitQuery(c).metadata());
       return success(c, { identifier: c.req.param("id") });
     })
     .get("/:id", (c) => read(c, rowOf(c)))

@@ -1,6 +1,7 @@
-import { createHash, randomUUID } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import { Hono } from "hono";
 import { z } from "zod";
+import { sha256 } from "../../core/digests";
 import { required } from "../core/fields";
 import type { Entity, Kind, Row } from "../core/kind";
 import { readBody, type Env } from "../core/request";
@@ -27,7 +28,7 @@ function view(place: Place, row: Row<SdkKey>, apiKey = "********"): object {
 export const sdkKeyRoutes = new Hono<Env>()
   .post("/", async (c) => {
     const [place, apiKey] = [new Place(c), randomUUID()];
-    const key = createHash("sha256").update(apiKey).digest("hex");
+    const key = sha256(apiKey);
     return c.json(view(place, place.create(sdkKeys, { ...(await readBody(c, body)), tags: {}, key }), apiKey), 201);
   })
   .get("/:id", (c) => {

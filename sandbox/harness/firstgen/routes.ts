@@ -1,15 +1,14 @@
 import { Hono } from "hono";
 import { z } from "zod";
-import { parse, readBody, type Call, type Env } from "../core/request";
+import { resourceReply } from "../core/replies";
+import { parse, readBody, requiredQuery, type Call, type Env } from "../core/request";
 import { Setup } from "./setup";
 import { deleteFiles, upsertFile } from "./yaml/changes";
 import { directoryOf, fileText } from "./yaml/directory";
 
 function setupOf(c: Call): Setup {
-  return new Setup(c.env.store, parse(z.object({ accountId: z.string().min(1) }), c.req.query()).accountId);
+  return new Setup(c.env.store, requiredQuery(c, "accountId"));
 }
-
-const answer = (c: Call, resource: unknown): Response => c.json({ metaData: {}, resource, responseMessages: [] });
 
 const graphqlRequest = z.object({
   query: z.string(),
@@ -20,27 +19,27 @@ const upsertForm = z.object({ yamlContent: z.union([z.string().min(1), z.instanc
 const deletions = z.array(z.strictObject({ filePath: z.string(), fileContent: z.string().nullish() })).min(1);
 
 const yamlRoutes = new Hono<Env>()
-  .get("/directory", (c) => answer(c, directoryOf(setupOf(c), c.req.query("appId"))))
+  .get("/directory", (c) => resourceReply(c, directoryOf(setupOf(c), c.req.query("appId"))))
   .get("/:restName/:uuid", (c) => {
     const { restName, uuid } = c.req.param();
     const yaml = fileText(setupOf(c), restName, uuid, c.req.query("appId"));
-    if (yaml !== undefined) return answer(c, { yaml });
+    if (yaml !== undefined) return resourceReply(c, { yaml });
     // Unconfirmed: the status and the words.
     const responseMessages = [{ code: "GENERAL_ERROR", level: "ERROR", message: "No entity with the given id" }];
     return c.json({ metaData: {}, resource: null, responseMessages }, 400);
   })
   .post("/upsert-entity", async (c) => {
-    const { yamlFilePath } = parse(z.object({ yamlFilePath: z.string().min(1) }), c.req.query());
+    const yamlFilePath = requiredQuery(c, "yamlFilePath");
     const { yamlContent } = parse(upsertForm, await c.req.parseBody());
-    return answer(c, upsertFile(setupOf(c), yamlFilePath, await new Blob([yamlContent]).text()));
+    return resourceReply(c, upsertFile(setupOf(c), yamlFilePath, await new Blob([yamlContent]).text()));
   })
   .delete("/delete-entities", (c) => {
     const paths = parse(z.array(z.string()).min(1), c.req.queries("filePaths"));
-    return answer(c, deleteFiles(setupOf(c), paths));
+    return resourceReply(c, deleteFiles(setupOf(c), paths));
   })
   .delete("/delete-entities-v2", async (c) => {
     const paths = (await readBody(c, deletions)).map(({ filePath }) => filePath);
-    return answer(c, deleteFiles(setupOf(c), paths));
+    return resourceReply(c, deleteFiles(setupOf(c), paths));
   });
 
 /** FirstGen, under `/api`. */
@@ -53,7 +52,7 @@ export const firstGenRoutes = new Hono<Env>()
   })
   .get("/secrets/list-configs", (c) => {
     const managers = setupOf(c).all("secretManager");
-    return answer(
+    return resourceReply(
       c,
       managers.map(({ id, name, data }) => ({ uuid: id, name, default: data.isDefault })),
     );

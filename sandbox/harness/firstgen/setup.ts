@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { sha256 } from "../../core/digests";
 import type { Store } from "../../core/store";
 
 /** A request that FirstGen turns down. Both of its APIs report that inside a 200. */
@@ -83,7 +83,7 @@ export class Setup {
     const name = fields.name.trim() || refuse("The name cannot be blank");
     const rival = this.named(fields.kind, name, fields.parent);
     if (rival && rival.id !== fields.id) refuse(`A ${fields.kind} already exists with the name ${name}`);
-    const id = fields.id ?? createHash("sha256").update(String(this.now())).digest("base64url").slice(0, 22);
+    const id = fields.id ?? sha256(String(this.now()), "base64url").slice(0, 22);
     const item = JSON.parse(JSON.stringify({ ...fields, id, name })) as Item<T>;
     this.items.set(id, item as Item);
     return item;

@@ -3,7 +3,8 @@ import { z } from "zod";
 import { expectSame } from "../core/errors";
 import { required } from "../core/fields";
 import type { Entity, Kind, Row } from "../core/kind";
-import { classicAccount, queryScope, success, type Call, type Env } from "../core/request";
+import { scopeView, success } from "../core/replies";
+import { classicAccount, queryAddress, queryScope, type Call, type Env } from "../core/request";
 import { expectScope, heading, readSection } from "../yaml/document";
 import { currentOrUpcoming, freezeWindow, type FreezeWindow } from "./windows";
 
@@ -33,14 +34,14 @@ async function readFreeze(c: Call): Promise<Freeze> {
   return { identifier, name, description, tags, status, windows, yaml };
 }
 
-function view(c: Call, { org, project, entity, created, updated }: Row<Freeze>): object {
-  const scope = { accountId: classicAccount(c).id, orgIdentifier: org ?? null, projectIdentifier: project ?? null };
+function view(c: Call, row: Row<Freeze>): object {
+  const { org, project, entity, created, updated } = row;
+  const scope = { accountId: classicAccount(c).id, ...scopeView(row) };
   const freezeScope = project ? "project" : org ? "org" : "account";
   return { ...scope, ...entity, type: "MANUAL", freezeScope, createdAt: created, lastUpdatedAt: updated };
 }
 
-const rowOf = (c: Call): Row<Freeze> =>
-  classicAccount(c).get(freezes, { ...queryScope(c), identifier: c.req.param("id") ?? "" });
+const rowOf = (c: Call): Row<Freeze> => classicAccount(c).get(freezes, queryAddress(c, "id"));
 
 export const freezeRoutes = new Hono<Env>()
   .post("/", async (c) => success(c, view(c, classicAccount(c).create(freezes, queryScope(c), await readFreeze(c)))))

@@ -50,7 +50,15 @@ export function connectorLinks(account: Account, scope: Scope, connectorRef: str
   return [{ kind: connectors.name, ...resolveReference(connectorRef, scope) }];
 }
 
-/** `git_details` of a `/v1` reply. A list reads no file, so it has no branch and no ids. */
+/** Where an entity is kept, in a `/v1` reply. A list reads no file, so it has no branch and no ids. */
+export function v1Location(remote: Remote | null, file?: GitFile): object {
+  return {
+    store_type: remote ? "REMOTE" : "INLINE",
+    connector_ref: remote?.connectorRef ?? null,
+    git_details: remote && v1GitDetails(remote, file),
+  };
+}
+
 export function v1GitDetails({ repoName, repoUrl, filePath }: Remote, file?: GitFile): object {
   return {
     object_id: file?.objectId ?? null,
@@ -63,8 +71,17 @@ export function v1GitDetails({ repoName, repoUrl, filePath }: Remote, file?: Git
   };
 }
 
-/** The same in a classic reply. */
-export function classicGitDetails({ repoName, repoUrl, filePath }: Remote, file?: GitFile): object {
+/** The same in a classic reply. Its families have different keys for the details. */
+export function classicLocation(detailsKey: string, remote: Remote | null, file?: GitFile): object {
+  return {
+    storeType: remote ? "REMOTE" : "INLINE",
+    connectorRef: remote?.connectorRef ?? null,
+    fallbackBranch: remote?.fallbackBranch ?? null,
+    [detailsKey]: remote && classicGitDetails(remote, file),
+  };
+}
+
+function classicGitDetails({ repoName, repoUrl, filePath }: Remote, file?: GitFile): object {
   return {
     objectId: file?.objectId ?? null,
     branch: file?.branch ?? null,

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { sha1 } from "../../core/digests";
 import type { Account } from "../core/account";
 import { HarnessError } from "../core/errors";
 
@@ -98,8 +98,4 @@ export class Repository {
   private describe(branch: string, path: string): string {
     return `File [${path}] on branch [${branch}] of [${this.url}]`;
   }
-}
-
-function sha1(text: string): string {
-  return createHash("sha1").update(text).digest("hex");
 }

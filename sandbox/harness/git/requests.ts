@@ -1,6 +1,6 @@
 // The Git parts of requests, which all entities that can be stored in Git share. `/v1` has them in the body.
 import { z } from "zod";
-import { required, text, withDefault } from "../core/fields";
+import { flag, required, text } from "../core/fields";
 import { parse, queryFlag, type Call } from "../core/request";
 
 const commit = {
@@ -9,7 +9,7 @@ const commit = {
   base_branch: text,
   connector_ref: text,
   repo_name: text,
-  is_harness_code_repo: withDefault(z.boolean(), false),
+  is_harness_code_repo: flag,
 };
 const storeType = z.enum(["INLINE", "REMOTE"]);
 
@@ -44,7 +44,7 @@ export const gitImportInfo = z.strictObject({
   repo_name: required,
   branch_name: text,
   file_path: required,
-  is_force_import: withDefault(z.boolean(), false),
+  is_force_import: flag,
 });
 
 export const gitMetadata = z.strictObject({ connector_ref: text, repo_name: text, file_path: text });
@@ -54,6 +54,7 @@ export const moveType = z.enum(["INLINE_TO_REMOTE", "REMOTE_TO_INLINE"]);
 export type GitCreate = z.output<typeof gitCreateDetails>;
 export type GitUpdate = Omit<z.output<typeof gitUpdateDetails>, "store_type">;
 export type GitMove = z.output<typeof gitMoveDetails>;
+export type GitMetadata = Partial<z.output<typeof gitMetadata>>;
 export type GitImport = z.output<typeof gitImportInfo>;
 
 /** The classic APIs take the same in the query, where a base branch counts only with `isNewBranch`. */
@@ -62,6 +63,7 @@ export function gitQuery(c: Call): {
   update(): GitUpdate;
   move(): GitMove;
   import(): GitImport;
+  metadata(): GitMetadata;
 } {
   const query = c.req.query();
   const file = {
@@ -82,5 +84,6 @@ export function gitQuery(c: Call): {
     update: () => parse(gitUpdateDetails, { ...commit, ...seen }),
     move: () => parse(gitMoveDetails, commit),
     import: () => parse(gitImportInfo, { ...file, is_force_import: queryFlag(c, "isForceImport") }),
+    metadata: () => file,
   };
 }

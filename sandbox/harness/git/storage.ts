@@ -2,9 +2,10 @@ import type { Account } from "../core/account";
 import { HarnessError, invalid } from "../core/errors";
 import type { Entity, Kind, Link, Row } from "../core/kind";
 import type { Address, Scope } from "../core/scope";
+import { referencesIn } from "../yaml/references";
 import { locate, remoteLinks, repositoryOf, type Remote } from "./remote";
 import { DEFAULT_BRANCH, type Commit, type GitFile } from "./repository";
-import type { GitCreate, GitImport, GitMove, GitUpdate } from "./requests";
+import type { GitCreate, GitImport, GitMetadata, GitMove, GitUpdate } from "./requests";
 
 /** An entity whose YAML can be kept in Git. */
 export interface Stored extends Entity {
@@ -18,14 +19,13 @@ export type Content<T> = Omit<T, "remote">;
 /** Saves, reads and moves the entities of one kind, wherever their YAML is. */
 export class Storage<T extends Stored> {
   constructor(
-    readonly account: Account,
+    private readonly account: Account,
     private readonly kind: Kind<T>,
-    private readonly usesOf: (yaml: string, scope: Scope, account: Account) => Link[],
   ) {}
 
   create(address: Address, content: Content<T>, git: GitCreate | null | undefined, owners: Link[] = []): Row<T> {
     this.account.expectVacant(this.kind, address);
-    const uses = this.usesOf(content.yaml, address, this.account);
+    const uses = referencesIn(content.yaml, address, this.account);
     const remote = git?.store_type === "REMOTE" ? this.addFile(address, git, content.yaml) : null;
     return this.insert(address, content, remote, uses, owners);
   }
@@ -42,13 +42,13 @@ export class Storage<T extends Stored> {
     }
     const file = repositoryOf(this.account, address, remote).read(remote.fallbackBranch, remote.filePath);
     const content = read(file.content);
-    return this.insert(address, content, remote, this.usesOf(content.yaml, address, this.account), owners);
+    return this.insert(address, content, remote, referencesIn(content.yaml, address, this.account), owners);
   }
 
   /** An update moves nothing: the store type, connector, repository and path in `git` have no effect. */
   update(row: Row<T>, content: Content<T>, git: Partial<GitUpdate> | null | undefined): Row<T> {
     const { remote } = row.entity;
-    const uses = this.usesOf(content.yaml, row, this.account);
+    const uses = referencesIn(content.yaml, row, this.account);
     if (remote) {
       if (!git?.branch_name) throw invalid(`the branch is required to update a ${row.kind} stored in Git`);
       const seen = { objectId: git.last_object_id ?? null, commitId: git.last_commit_id ?? null };
@@ -79,13 +79,13 @@ export class Storage<T extends Stored> {
   }
 
   /** Points an entity at another connector, repository or path. No file is moved, and none need be there. */
-  repoint(row: Row<T>, to: { connectorRef?: string | null; repoName?: string | null; filePath?: string | null }): void {
-    if (!to.connectorRef && !to.repoName && !to.filePath) return;
+  repoint(row: Row<T>, to: GitMetadata): void {
+    if (!to.connector_ref && !to.repo_name && !to.file_path) return;
     const from = this.remoteOf(row);
     const remote = locate(this.account, row, {
-      connectorRef: to.connectorRef || from.connectorRef,
-      repoName: to.repoName || from.repoName,
-      filePath: to.filePath || from.filePath,
+      connectorRef: to.connector_ref || from.connectorRef,
+      repoName: to.repo_name || from.repoName,
+      filePath: to.file_path || from.filePath,
       fallbackBranch: from.fallbackBranch,
     });
     this.relocate(row, remote);
@@ -117,7 +117,7 @@ export class Storage<T extends Stored> {
   }
 
   private relocate(row: Row<T>, remote: Remote | null, yaml = row.entity.yaml): void {
-    const links = [...this.usesOf(yaml, row, this.account), ...remoteLinks(row, remote)];
+    const links = [...referencesIn(yaml, row, this.account), ...remoteLinks(row, remote)];
     this.account.update(this.kind, row, { ...row.entity, yaml, remote }, links);
   }
 }

@@ -7,7 +7,7 @@ import { expectSame } from "../core/errors";
 import { required, tags } from "../core/fields";
 import type { Entity, Kind, Row } from "../core/kind";
 import { classicAccount, queryFlag, queryScope, readBody, type Call, type Env } from "../core/request";
-import { resolveReference, scopeOf, type Scope } from "../core/scope";
+import { resolveReference, scopeIn, type Scope } from "../core/scope";
 import { bool, bytes, message, str } from "./proto";
 
 export const scopeInBody = { accountIdentifier: required, orgIdentifier: str, projectIdentifier: str };
@@ -44,7 +44,7 @@ export function agentOf(c: Call, account: Account, scope: Scope): Row<Agent> {
 
 /** For the requests that have their account and scope in the body alone. */
 export function placeOf(c: Call, given: z.output<z.ZodObject<typeof scopeInBody>>): [Account, Scope] {
-  return [new Account(c.env.store, given.accountIdentifier), scopeOf(given.orgIdentifier, given.projectIdentifier)];
+  return [new Account(c.env.store, given.accountIdentifier), scopeIn(given)];
 }
 
 /** Harness shows the key until the agent first connects, which in the sandbox none does. */

@@ -1,11 +1,11 @@
-import { Hono } from "hono";
 import { z } from "zod";
 import { invalid } from "../core/errors";
 import { required } from "../core/fields";
 import type { Link, Row } from "../core/kind";
-import { parse, queryFlag, readBody, type Call, type Env } from "../core/request";
+import { parse, queryFlag, readBody, type Call } from "../core/request";
 import { appProjects } from "./appProjects";
 import { childKind, Children, type Child } from "./children";
+import { childRoutes } from "./childRoutes";
 import { clusters } from "./clusters";
 import { metadata, stamped } from "./metadata";
 import { bool, bytes, dictionary, int64, message, repeated, str, strings } from "./proto";
@@ -71,6 +71,7 @@ const spec = z.strictObject({
 });
 
 const request = z.strictObject({ application: z.strictObject({ metadata, spec: spec.default({}) }), validate: bool });
+const creation = request.extend({ upsert: bool, project: str });
 
 const links = z.object({
   orgIdentifier: required,
@@ -113,37 +114,28 @@ function toApplication(
   return [{ app: stored, clusterIdentifier, repoIdentifier, repoIdentifiers, skipRepoValidation }, uses];
 }
 
-function reply(c: Call, children: Children<Application>, row: Row<Child<Application>>): Response {
+function view(row: Row<Child<Application>>): object {
   const { app, ...rest } = row.entity.value;
   const status = { sync: { status: "Unknown" }, health: { status: "Unknown" } };
   const shown = { ...app, metadata: { ...app.metadata, generation: String(row.version + 1) }, status };
-  return c.json({ ...children.address(row), name: row.entity.name, ...rest, app: shown });
+  return { name: row.entity.name, ...rest, app: shown };
 }
 
-export const applicationRoutes = new Hono<Env>()
-  .post("/", async (c) => {
-    const children = new Children(c, applications);
-    const { application, upsert } = await readBody(c, request.extend({ upsert: bool, project: str }));
+export const applicationRoutes = childRoutes(applications, {
+  view,
+  async create(c, children) {
+    const { application, upsert } = await readBody(c, creation);
     const [{ name }, [value, uses]] = [application.metadata, toApplication(c, children, application)];
-    return reply(c, children, children.create(name, name, value, upsert, uses));
-  })
-  .get("/:id", (c) => {
-    const children = new Children(c, applications);
-    return reply(c, children, children.get());
-  })
-  .put("/:id", async (c) => {
-    const children = new Children(c, applications);
-    const [old, { application }] = [children.get(), await readBody(c, request)];
-    return reply(
-      c,
-      children,
-      children.update(old, old.entity.argoKey, ...toApplication(c, children, application, old.entity.value)),
-    );
-  })
-  .delete("/:id", (c) => {
-    if (c.req.query("request.cascade") === "false" && c.req.query("request.propagationPolicy")) {
-      throw invalid("cannot set propagation policy when cascading is disabled");
-    }
-    const children = new Children(c, applications);
-    return children.delete(children.get());
-  });
+    return children.create(name, name, value, upsert, uses);
+  },
+  async update(c, children, old) {
+    const { application } = await readBody(c, request);
+    return children.update(old, old.entity.argoKey, ...toApplication(c, children, application, old.entity.value));
+  },
+}).delete("/:id", (c) => {
+  if (c.req.query("request.cascade") === "false" && c.req.query("request.propagationPolicy")) {
+    throw invalid("cannot set propagation policy when cascading is disabled");
+  }
+  const children = new Children(c, applications);
+  return children.delete(children.get());
+});

@@ -66,12 +66,6 @@ export class Children<T> {
     return this.c.json({});
   }
 
-  /** The fields that every reply starts with. */
-  address({ org, project }: Row): object {
-    const scope = { accountIdentifier: this.account.id, orgIdentifier: org, projectIdentifier: project };
-    return { ...scope, agentIdentifier: this.c.req.param("agent") };
-  }
-
   private expectFree(argoKey: string): void {
     if (!this.all().some(({ entity }) => entity.argoKey === argoKey)) return;
     throw new HarnessError("DUPLICATE_FIELD", `${this.kind.name} [${argoKey}] already exists in this agent`);

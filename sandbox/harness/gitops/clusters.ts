@@ -1,10 +1,10 @@
-import { Hono } from "hono";
 import { z } from "zod";
 import { invalid } from "../core/errors";
 import { required } from "../core/fields";
 import type { Row } from "../core/kind";
-import { parse, queryFlag, readBody, type Call, type Env } from "../core/request";
+import { queryFlag, readBody } from "../core/request";
 import { childKind, Children, type Child } from "./children";
+import { childRoutes, identifierInQuery } from "./childRoutes";
 import { bool, bytes, dictionary, int64, masked, message, str, strings } from "./proto";
 
 const cluster = z.strictObject({
@@ -33,14 +33,14 @@ const cluster = z.strictObject({
 const request = z.strictObject({ cluster, tags: dictionary, secretExpressions: dictionary });
 const fieldNames = z.enum([...cluster.keyof().options, "tags", "secretExpressions"]);
 
+const creation = request.extend({ upsert: bool });
+const change = request.extend({ updatedFields: z.array(fieldNames).optional() });
+
 type Cluster = z.output<typeof request>;
 
 export const clusters = childKind<Cluster>("GitOpsCluster");
 
-export const identifierInQuery = (c: Call): string =>
-  parse(z.object({ identifier: required }), c.req.query()).identifier;
-
-function reply(c: Call, children: Children<Cluster>, row: Row<Child<Cluster>>): Response {
+function view(row: Row<Child<Cluster>>): object {
   const { cluster: stored, ...rest } = row.entity.value;
   const { tlsClientConfig: tls, execProviderConfig: exec } = stored.config;
   const config = {
@@ -53,7 +53,7 @@ function reply(c: Call, children: Children<Cluster>, row: Row<Child<Cluster>>): 
     connectionState: { status: "Unknown", message: "Cluster has no applications and is not being monitored." },
   };
   const shown = { ...stored, name: stored.name ?? stored.server, config, info };
-  return c.json({ ...children.address(row), identifier: row.entity.name, cluster: shown, ...rest });
+  return { identifier: row.entity.name, cluster: shown, ...rest };
 }
 
 /** With no field names, an update replaces the whole. */
@@ -69,31 +69,19 @@ function updated(old: Cluster, { updatedFields, ...given }: Cluster & { updatedF
   };
 }
 
-export const clusterRoutes = new Hono<Env>()
-  .post("/", async (c) => {
-    const [children, { upsert, ...given }] = [
-      new Children(c, clusters),
-      await readBody(c, request.extend({ upsert: bool })),
-    ];
-    return reply(c, children, children.create(identifierInQuery(c), given.cluster.server, given, upsert));
-  })
-  .get("/:id", (c) => {
-    const children = new Children(c, clusters);
-    return reply(c, children, children.get());
-  })
-  .put("/:id", async (c) => {
-    const children = new Children(c, clusters);
-    const [old, given] = [
-      children.get(),
-      await readBody(c, request.extend({ updatedFields: z.array(fieldNames).optional() })),
-    ];
-    const value = updated(old.entity.value, given);
-    return reply(c, children, children.update(old, value.cluster.server, value));
-  })
-  .delete("/:id", (c) => {
-    const children = new Children(c, clusters);
-    const [row, server] = [children.get(), c.req.query("query.server")];
-    if (server && server !== row.entity.argoKey)
-      throw invalid(`query.server is not the server of [${row.entity.name}]`);
-    return children.delete(row, queryFlag(c, "forceDelete"));
-  });
+export const clusterRoutes = childRoutes(clusters, {
+  view,
+  async create(c, children) {
+    const { upsert, ...given } = await readBody(c, creation);
+    return children.create(identifierInQuery(c), given.cluster.server, given, upsert);
+  },
+  async update(c, children, old) {
+    const value = updated(old.entity.value, await readBody(c, change));
+    return children.update(old, value.cluster.server, value);
+  },
+}).delete("/:id", (c) => {
+  const children = new Children(c, clusters);
+  const [row, server] = [children.get(), c.req.query("query.server")];
+  if (server && server !== row.entity.argoKey) throw invalid(`query.server is not the server of [${row.entity.name}]`);
+  return children.delete(row, queryFlag(c, "forceDelete"));
+});

@@ -3,8 +3,10 @@ import { z } from "zod";
 import type { Account } from "../core/account";
 import { required, text, withDefault } from "../core/fields";
 import type { Entity, Kind, Row } from "../core/kind";
-import { classicAccount, parse, queryScope, readBody, success, type Call, type Env } from "../core/request";
-import { scopeOf, type Scope } from "../core/scope";
+import { pageOf } from "../core/listing";
+import { success } from "../core/replies";
+import { classicAccount, parse, queryScope, readBody, type Call, type Env } from "../core/request";
+import { scopeIn, type Scope } from "../core/scope";
 import { environments } from "../definitions/kinds";
 
 const PREFIXES = { ACCOUNT: "account.", ORGANIZATION: "org.", PROJECT: "" };
@@ -41,7 +43,7 @@ const links: Kind<EnvironmentLink> = { name: "EnvironmentCluster", missing: "RES
 /** Later versions of Harness check that a cluster exists. The sandbox, like the earlier ones, does not. */
 async function linksIn(c: Call): Promise<[Account, Scope, EnvironmentLink[]]> {
   const [account, { envRef, clusters, ...given }] = [classicAccount(c), await readBody(c, batch)];
-  const scope = scopeOf(given.orgIdentifier, given.projectIdentifier);
+  const scope = scopeIn(given);
   account.get(environments, { ...scope, identifier: envRef });
   const all = clusters.map(({ identifier, agentIdentifier, name, scope: level }) => {
     const clusterRef = PREFIXES[level] + identifier;
@@ -65,7 +67,7 @@ export const environmentLinkRoutes = new Hono<Env>()
     ];
     account.get(environments, { ...scope, identifier: environmentIdentifier });
     const rows = account.list(links, scope).filter(({ entity }) => entity.envRef === environmentIdentifier);
-    const content = rows.slice(page * size, (page + 1) * size).map(view);
+    const content = pageOf(rows, page, size).map(view);
     return success(c, { content, pageIndex: page, totalItems: rows.length, totalPages: Math.ceil(rows.length / size) });
   })
   .post("/batch", async (c) => {

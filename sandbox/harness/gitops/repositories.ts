@@ -1,11 +1,9 @@
-import { Hono } from "hono";
 import { z } from "zod";
 import { expectSame } from "../core/errors";
 import { required } from "../core/fields";
-import type { Row } from "../core/kind";
-import { queryFlag, readBody, type Call, type Env } from "../core/request";
-import { childKind, Children, type Child } from "./children";
-import { identifierInQuery } from "./clusters";
+import { queryFlag, readBody } from "../core/request";
+import { childKind, Children } from "./children";
+import { childRoutes, identifierInQuery } from "./childRoutes";
 import { bool, masked, message, str, strings } from "./proto";
 
 const credentials = {
@@ -65,7 +63,11 @@ const repositoryRequest = z.strictObject({
   }),
 });
 
+// Unconfirmed: what `credsOnly` does. Argo CD's own server takes it and does not use it.
+const repositoryCreation = repositoryRequest.extend({ upsert: bool, credsOnly: bool });
+
 const credentialRequest = z.strictObject({ creds: z.strictObject({ ...credentials, url: required }) });
+const credentialCreation = credentialRequest.extend({ upsert: bool });
 
 type Repository = z.output<typeof repositoryRequest>;
 type Credentials = z.output<typeof credentialRequest>["creds"];
@@ -73,64 +75,37 @@ type Credentials = z.output<typeof credentialRequest>["creds"];
 export const repositories = childKind<Repository>("GitOpsRepository");
 const repoCreds = childKind<Credentials>("GitOpsRepoCred");
 
-/** A token generator is never shown. */
-function repositoryReply(c: Call, children: Children<Repository>, row: Row<Child<Repository>>): Response {
-  const repository = masked(row.entity.value.repo, ...HIDDEN, "githubAppID");
-  return c.json({ ...children.address(row), identifier: row.entity.name, repository });
-}
-
-function credentialReply(c: Call, children: Children<Credentials>, row: Row<Child<Credentials>>): Response {
-  return c.json({
-    ...children.address(row),
-    identifier: row.entity.name,
-    repoCreds: masked(row.entity.value, ...HIDDEN),
-  });
-}
-
-export const repositoryRoutes = new Hono<Env>()
-  .post("/", async (c) => {
-    const children = new Children(c, repositories);
-    // Unconfirmed: what `credsOnly` does. Argo CD's own server takes it and does not use it.
-    const { upsert, credsOnly, ...given } = await readBody(
-      c,
-      repositoryRequest.extend({ upsert: bool, credsOnly: bool }),
-    );
-    return repositoryReply(c, children, children.create(identifierInQuery(c), given.repo.repo, given, upsert));
-  })
-  .get("/:id", (c) => {
-    const children = new Children(c, repositories);
-    return repositoryReply(c, children, children.get());
-  })
-  .put("/:id", async (c) => {
-    const children = new Children(c, repositories);
-    const [old, given] = [children.get(), await readBody(c, repositoryRequest)];
+export const repositoryRoutes = childRoutes(repositories, {
+  // A token generator is never shown.
+  view: ({ entity }) => ({ identifier: entity.name, repository: masked(entity.value.repo, ...HIDDEN, "githubAppID") }),
+  async create(c, children) {
+    const { upsert, credsOnly, ...given } = await readBody(c, repositoryCreation);
+    return children.create(identifierInQuery(c), given.repo.repo, given, upsert);
+  },
+  async update(c, children, old) {
+    const given = await readBody(c, repositoryRequest);
     expectSame("repo.repo", old.entity.argoKey, given.repo.repo);
-    return repositoryReply(c, children, children.update(old, given.repo.repo, given));
-  })
-  .delete("/:id", (c) => {
-    const children = new Children(c, repositories);
-    return children.delete(children.get(), queryFlag(c, "forceDelete"));
-  });
+    return children.update(old, given.repo.repo, given);
+  },
+}).delete("/:id", (c) => {
+  const children = new Children(c, repositories);
+  return children.delete(children.get(), queryFlag(c, "forceDelete"));
+});
 
-export const repoCredRoutes = new Hono<Env>()
-  .post("/", async (c) => {
-    const children = new Children(c, repoCreds);
-    const { upsert, creds } = await readBody(c, credentialRequest.extend({ upsert: bool }));
-    return credentialReply(c, children, children.create(identifierInQuery(c), creds.url, creds, upsert));
-  })
-  .get("/:id", (c) => {
-    const children = new Children(c, repoCreds);
-    return credentialReply(c, children, children.get());
-  })
-  .put("/:id", async (c) => {
-    const children = new Children(c, repoCreds);
-    const [old, { creds }] = [children.get(), await readBody(c, credentialRequest)];
+export const repoCredRoutes = childRoutes(repoCreds, {
+  view: ({ entity }) => ({ identifier: entity.name, repoCreds: masked(entity.value, ...HIDDEN) }),
+  async create(c, children) {
+    const { upsert, creds } = await readBody(c, credentialCreation);
+    return children.create(identifierInQuery(c), creds.url, creds, upsert);
+  },
+  async update(c, children, old) {
+    const { creds } = await readBody(c, credentialRequest);
     expectSame("creds.url", old.entity.argoKey, creds.url);
-    return credentialReply(c, children, children.update(old, creds.url, creds));
-  })
-  .delete("/:id", (c) => {
-    const children = new Children(c, repoCreds);
-    const row = children.get();
-    expectSame("query.url", row.entity.argoKey, c.req.query("query.url"));
-    return children.delete(row);
-  });
+    return children.update(old, creds.url, creds);
+  },
+}).delete("/:id", (c) => {
+  const children = new Children(c, repoCreds);
+  const row = children.get();
+  expectSame("query.url", row.entity.argoKey, c.req.query("query.url"));
+  return children.delete(row);
+});

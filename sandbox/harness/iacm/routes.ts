@@ -1,11 +1,14 @@
 import { Hono } from "hono";
+import { goStatusOf, namedErrorResponse } from "../core/errorReplies";
 import type { Env } from "../core/request";
 import { defaultPipelineRoutes } from "./defaultPipelines";
-import { iacmError } from "./errors";
 import { variableSetRoutes } from "./variableSets";
 import { workspaceRoutes } from "./workspaces";
 
 const PROJECT = "/orgs/:org/projects/:project";
+
+// Unconfirmed, as are the messages.
+const ERROR_NAMES: Record<number, string> = { 400: "BadRequestError", 404: "NotFoundError", 409: "ConflictError" };
 
 /** Infrastructure as Code Management, under `/iacm/api`. */
 export const iacmRoutes = new Hono<Env>()
@@ -14,4 +17,7 @@ export const iacmRoutes = new Hono<Env>()
   .route(`${PROJECT}/variable-set`, variableSetRoutes)
   .route(`${PROJECT}/settings/default-pipelines`, defaultPipelineRoutes)
   .route(PROJECT, workspaceRoutes)
-  .onError(iacmError);
+  .onError((error) => {
+    const status = goStatusOf(error);
+    return namedErrorResponse(status, ERROR_NAMES[status] ?? "InternalServerError", error);
+  });

@@ -2,7 +2,7 @@ import { Hono } from "hono";
 import { z } from "zod";
 import { identifier, required } from "../core/fields";
 import type { Kind, Row } from "../core/kind";
-import { pathScope, readBody, v1Account, type Call, type Env } from "../core/request";
+import { pathAddress, pathScope, readBody, v1Account, type Call, type Env } from "../core/request";
 import { connectorsOf, optionalText, shown, variableFiles, variables, type Holder } from "./parts";
 
 export const variableSets: Kind<Holder> = { name: "VariableSet", missing: "ENTITY_NOT_FOUND" };
@@ -16,8 +16,7 @@ const contents = z.strictObject({
   terraform_variable_files: variableFiles,
 });
 
-const addressed = (c: Call): Row<Holder> =>
-  v1Account(c).get(variableSets, { ...pathScope(c), identifier: c.req.param("identifier") ?? "" });
+const addressed = (c: Call): Row<Holder> => v1Account(c).get(variableSets, pathAddress(c));
 
 const show = (c: Call, row: Row<Holder>): object => ({ ...shown(v1Account(c), row), tags: undefined });
 

@@ -3,7 +3,17 @@ import { z } from "zod";
 import { HarnessError, invalid } from "../core/errors";
 import { identifier, required, tags } from "../core/fields";
 import type { Kind, Row } from "../core/kind";
-import { parse, pathScope, readBody, refuseUnmodelled, v1Account, type Call, type Env } from "../core/request";
+import { mentions, pageOf } from "../core/listing";
+import {
+  parse,
+  pathAddress,
+  pathScope,
+  readBody,
+  refuseUnmodelled,
+  v1Account,
+  type Call,
+  type Env,
+} from "../core/request";
 import { defaultsIn } from "./defaultPipelines";
 import { connectorsOf, optionalText, revisionsIn, shown, source, variableFiles, variables } from "./parts";
 import { variableSets } from "./variableSets";
@@ -62,8 +72,7 @@ const paging = z.object({
   searchTerm: z.string().default(""),
 });
 
-const addressed = (c: Call): Row<Workspace> =>
-  v1Account(c).get(workspaces, { ...pathScope(c), identifier: c.req.param("identifier") ?? "" });
+const addressed = (c: Call): Row<Workspace> => v1Account(c).get(workspaces, pathAddress(c));
 
 function checked(c: Call, workspace: Workspace): Workspace {
   const revisions = revisionsIn(workspace);
@@ -104,10 +113,10 @@ export const workspaceRoutes = new Hono<Env>()
     const { page, limit, searchTerm } = parse(paging, c.req.query());
     const account = v1Account(c);
     const matches = ({ entity }: Row<Workspace>): boolean =>
-      [entity.name, entity.identifier].some((text) => text.toLowerCase().includes(searchTerm.toLowerCase()));
+      [entity.name, entity.identifier].some((text) => mentions(text, searchTerm));
     const rows = account.list(workspaces, pathScope(c)).filter(matches);
     return c.json(
-      rows.slice((page - 1) * limit, page * limit).map(({ entity, org, project, created, updated }) => {
+      pageOf(rows, page - 1, limit).map(({ entity, org, project, created, updated }) => {
         const { identifier, name, description } = entity;
         return {
           account: account.id,

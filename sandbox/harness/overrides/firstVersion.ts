@@ -5,12 +5,21 @@ import { expectSame, invalid } from "../core/errors";
 import { required, text } from "../core/fields";
 import type { Row } from "../core/kind";
 import { sizedPage } from "../core/listing";
-import { classicAccount, queryScope, readBody, requiredQuery, success, type Call, type Env } from "../core/request";
-import { resolveReference, scopeOf, type Scope } from "../core/scope";
+import { scopeView, success } from "../core/replies";
+import { classicAccount, queryScope, readBody, requiredQuery, type Call, type Env } from "../core/request";
+import { resolveReference, scopeIn, type Scope } from "../core/scope";
 import { environments } from "../definitions/kinds";
 import { generateYaml, readSection } from "../yaml/document";
-import { derivedIdentifier, findByTarget, overrides, overrideSpec, ownersOf, storageIn } from "./kind";
-import type { Override, Target } from "./kind";
+import {
+  derivedIdentifier,
+  findByTarget,
+  overrides,
+  overrideSpec,
+  ownersOf,
+  storageIn,
+  type Override,
+  type Target,
+} from "./kind";
 
 const body = z.strictObject({
   orgIdentifier: text,
@@ -32,18 +41,18 @@ function targetOf(scope: Scope, environment: string, service: string): Target {
   return { type: "ENV_SERVICE_OVERRIDE", environmentRef, serviceRef, infraIdentifier: null, clusterIdentifier: null };
 }
 
-function view(c: Call, { org, project, entity }: Row<Override>): object {
+function view(c: Call, row: Row<Override>): object {
+  const { entity } = row;
   const { environmentRef, serviceRef } = entity.target;
   const spec = readSection(entity.yaml, "overrides", overrideSpec);
   const yaml = entity.firstVersionYaml ?? generateYaml({ serviceOverrides: { environmentRef, serviceRef, ...spec } });
-  const scope = { accountId: classicAccount(c).id, orgIdentifier: org ?? null, projectIdentifier: project ?? null };
-  return { ...scope, environmentRef, serviceRef, yaml };
+  return { accountId: classicAccount(c).id, ...scopeView(row), environmentRef, serviceRef, yaml };
 }
 
 export const firstVersionRoutes = new Hono<Env>()
   .post("/", async (c) => {
     const [account, request] = [classicAccount(c), await readBody(c, body)];
-    const scope = scopeOf(request.orgIdentifier, request.projectIdentifier);
+    const scope = scopeIn(request);
     const target = targetOf(scope, request.environmentIdentifier, request.serviceIdentifier);
     const { environmentRef, serviceRef, ...spec } = readSection(request.yaml, "serviceOverrides", document);
     expectSame("environmentRef in YAML", target.environmentRef, environmentRef && qualified(environmentRef, scope));
@@ -69,10 +78,7 @@ export const firstVersionRoutes = new Hono<Env>()
       target.environmentRef === qualified(environment, scope) &&
       (!service || target.serviceRef === qualified(service, scope));
     const rows = account.list(overrides, scope).filter(isListed);
-    return sizedPage(
-      c,
-      rows.map((row) => view(c, row)),
-    );
+    return sizedPage(c, rows, (row) => view(c, row));
   })
   .delete("/", (c) => {
     const [account, scope] = [classicAccount(c), queryScope(c)];

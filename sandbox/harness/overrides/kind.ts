@@ -7,7 +7,6 @@ import type { Kind, Link, Row } from "../core/kind";
 import { resolveReference, type Scope } from "../core/scope";
 import { environments, infrastructures, services } from "../definitions/kinds";
 import { Storage, type Stored } from "../git/storage";
-import { referencesIn } from "../yaml/references";
 
 /** What each type of override applies to, in the order that its identifier names them. */
 const PARTS_OF_TYPE = {
@@ -39,7 +38,7 @@ export interface Override extends Stored {
 
 export const overrides: Kind<Override> = { name: "ServiceOverride", missing: "RESOURCE_NOT_FOUND_EXCEPTION" };
 
-export const storageIn = (account: Account): Storage<Override> => new Storage(account, overrides, referencesIn);
+export const storageIn = (account: Account): Storage<Override> => new Storage(account, overrides);
 
 /** Keys that are not part of it are dropped. */
 export const overrideSpec = z

@@ -4,14 +4,25 @@ import { z } from "zod";
 import { invalid } from "../core/errors";
 import { identifier, required, text } from "../core/fields";
 import type { Row } from "../core/kind";
-import { classicAccount, parse, queryFlag, queryScope, readBody, success, type Call, type Env } from "../core/request";
-import { scopeOf, type Address } from "../core/scope";
-import { classicGitDetails } from "../git/remote";
+import { scopeView, success } from "../core/replies";
+import { classicAccount, parse, queryAddress, queryFlag, readBody, type Call, type Env } from "../core/request";
+import { scopeIn, type Address } from "../core/scope";
+import { classicLocation } from "../git/remote";
 import { gitQuery, moveType } from "../git/requests";
 import type { Content, Storage } from "../git/storage";
 import { generateYaml, readSection, readTree } from "../yaml/document";
-import { derivedIdentifier, expectNoOverride, findByTarget, overrides, overrideSpec, overrideType } from "./kind";
-import { ownersOf, storageIn, type Override, type Target } from "./kind";
+import {
+  derivedIdentifier,
+  expectNoOverride,
+  findByTarget,
+  overrides,
+  overrideSpec,
+  overrideType,
+  ownersOf,
+  storageIn,
+  type Override,
+  type Target,
+} from "./kind";
 
 const importBody = z.strictObject({
   identifier: identifier.nullish(),
@@ -30,7 +41,7 @@ const storageOf = (c: Call): Storage<Override> => storageIn(classicAccount(c));
 function split(body: z.output<typeof importBody> & Target): { address: Address; target: Target } {
   const { type, environmentRef, serviceRef, infraIdentifier, clusterIdentifier = null } = body;
   const target = { type, environmentRef, serviceRef, infraIdentifier, clusterIdentifier };
-  const scope = scopeOf(body.orgIdentifier, body.projectIdentifier);
+  const scope = scopeIn(body);
   return { address: { ...scope, identifier: body.identifier || derivedIdentifier(target) }, target };
 }
 
@@ -61,20 +72,14 @@ function reply(c: Call, row: Row<Override>, withSpec: boolean): Response {
   return success(c, {
     identifier: row.identifier,
     accountId: classicAccount(c).id,
-    orgIdentifier: row.org ?? null,
-    projectIdentifier: row.project ?? null,
+    ...scopeView(row),
     ...target,
     newlyCreated: c.req.method === "POST",
     yaml,
     ...(withSpec && { spec: specIn(yaml), yamlInternal: generateYaml(specIn(yaml)) }),
-    storeType: remote ? "REMOTE" : "INLINE",
-    connectorRef: remote?.connectorRef ?? null,
-    fallbackBranch: remote?.fallbackBranch ?? null,
-    entityGitInfo: remote && classicGitDetails(remote, file),
+    ...classicLocation("entityGitInfo", remote, file),
   });
 }
-
-const addressOf = (c: Call): Address => ({ ...queryScope(c), identifier: c.req.param("id") ?? "" });
 
 /** A move names the override in its query, by identifier or by target. */
 function rowInQuery(c: Call): Row<Override> {
@@ -116,14 +121,14 @@ function routesOf(withSpec: boolean): Hono<Env> {
     })
     .put("/update-git-metadata", (c) => {
       const row = rowInQuery(c);
-      storageOf(c).repoint(row, c.req.query());
+      storageOf(c).repoint(row, gitQuery(c).metadata());
       return success(c, { identifier: row.identifier, ...row.entity.target });
     })
     .on("GET", withSpec ? ["/:id", "/get-with-yaml/:id"] : ["/:id"], (c) =>
-      reply(c, classicAccount(c).get(overrides, addressOf(c)), withSpec),
+      reply(c, classicAccount(c).get(overrides, queryAddress(c, "id")), withSpec),
     )
     .delete("/:id", (c) => {
-      classicAccount(c).delete(overrides, classicAccount(c).get(overrides, addressOf(c), "INVALID_REQUEST"));
+      classicAccount(c).delete(overrides, classicAccount(c).get(overrides, queryAddress(c, "id"), "INVALID_REQUEST"));
       return success(c, true);
     });
 }

@@ -1,15 +1,14 @@
 import { Hono } from "hono";
 import { z } from "zod";
 import { expectSame } from "../core/errors";
-import { description, identifier, required, tags, text, withDefault } from "../core/fields";
+import { description, identifier, required, tags, text } from "../core/fields";
 import type { Link, Row } from "../core/kind";
 import { pathScope, queryFlag, readBody, requiredQuery, v1Account, type Call, type Env } from "../core/request";
 import type { Address } from "../core/scope";
-import { v1GitDetails } from "../git/remote";
+import { v1Location } from "../git/remote";
 import { gitCreateDetails, gitImportInfo, gitMetadata, gitUpdateDetails } from "../git/requests";
 import { Storage, type Content } from "../git/storage";
 import { expectScope, heading, readSection } from "../yaml/document";
-import { referencesIn } from "../yaml/references";
 import { inputSets, pipelines, type Pipeline } from "./kind";
 import { move, moveBody } from "./writes";
 
@@ -20,7 +19,7 @@ const saveBody = z.strictObject({
   input_set_yaml: required,
   identifier,
   name: required,
-  description: withDefault(description, null),
+  description,
   tags,
 });
 const createBody = saveBody.extend({ git_details: gitCreateDetails.nullish() });
@@ -34,12 +33,15 @@ const updateBody = saveBody.extend({
     })
     .nullish(),
 });
+// The Terraform provider sends a whole update to this route, and Harness reads past those keys.
+const metadataBody = gitMetadata.extend(updateBody.partial().shape);
+
 const importBody = z.strictObject({
   git_import_info: gitImportInfo,
   input_set_import_request: z.strictObject({ input_set_name: required, input_set_description: text }),
 });
 
-const storageOf = (c: Call): Storage<Pipeline> => new Storage(v1Account(c), inputSets, referencesIn);
+const storageOf = (c: Call): Storage<Pipeline> => new Storage(v1Account(c), inputSets);
 
 function addressOf(c: Call, identifier = c.req.param("inputSet") ?? ""): Address {
   return { ...pathScope(c), identifier, within: requiredQuery(c, "pipeline") };
@@ -75,9 +77,7 @@ function view(c: Call, row: Row<Pipeline>, branch: string | null | undefined): o
     org: row.org,
     project: row.project,
     pipeline: row.within,
-    store_type: remote ? "REMOTE" : "INLINE",
-    connector_ref: remote?.connectorRef ?? null,
-    git_details: remote && v1GitDetails(remote, file),
+    ...v1Location(remote, file),
     created: row.created,
     updated: row.updated,
     error_details: { valid: true },
@@ -120,12 +120,7 @@ export const inputSetRoutes = new Hono<Env>()
     return c.json({ input_set_identifier: address.identifier });
   })
   .put("/:inputSet/git-metadata", async (c) => {
-    // The Terraform provider sends a whole update to this route, and Harness reads past those keys.
-    const git = await readBody(c, gitMetadata.extend(updateBody.partial().shape));
-    storageOf(c).repoint(rowOf(c), {
-      connectorRef: git.connector_ref,
-      repoName: git.repo_name,
-      filePath: git.file_path,
-    });
+    const git = await readBody(c, metadataBody);
+    storageOf(c).repoint(rowOf(c), git);
     return c.json({ entity_identifier: c.req.param("inputSet") });
   });

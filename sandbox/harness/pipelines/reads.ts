@@ -1,12 +1,12 @@
 import { z } from "zod";
 import type { Row } from "../core/kind";
 import { isAmong, matchesSearch, mentions, v1Page } from "../core/listing";
-import { parse, pathScope, queryFlag, refuseUnmodelled, v1Account, type Call } from "../core/request";
-import { v1GitDetails } from "../git/remote";
+import { parse, pathAddress, pathScope, queryFlag, refuseUnmodelled, v1Account, type Call } from "../core/request";
+import { v1GitDetails, v1Location } from "../git/remote";
 import { withTemplatesApplied } from "../templates/resolution";
 import { modulesOf, readDocument } from "./document";
 import { pipelines, type Pipeline } from "./kind";
-import { pathAddress, pipelineStorage } from "./writes";
+import { pipelineStorage } from "./writes";
 
 const sorting = z
   .object({
@@ -22,7 +22,7 @@ const sorting = z
 export function getPipeline(c: Call): Response {
   refuseUnmodelled(c, "validate_async");
   const account = v1Account(c);
-  const row = account.get(pipelines, pathAddress(c));
+  const row = account.get(pipelines, pathAddress(c, "pipeline"));
   const { remote } = row.entity;
   const file = pipelineStorage(account).file(
     row,
@@ -48,17 +48,7 @@ export function listPipelines(c: Call): Response {
     .filter((row) => isWanted(c, row));
   if (sort === "name") rows.sort((a, b) => (a.entity.name < b.entity.name ? 1 : -1));
   if (order === "ASC") rows.reverse();
-  const items = rows.map((row) => {
-    const { remote } = row.entity;
-    return {
-      ...summary(row),
-      store_type: remote ? "REMOTE" : "INLINE",
-      connector_ref: remote?.connectorRef ?? null,
-      git_details: remote && v1GitDetails(remote),
-      recent_execution_info: [],
-    };
-  });
-  return v1Page(c, items);
+  return v1Page(c, rows, (row) => ({ ...summary(row), ...v1Location(row.entity.remote), recent_execution_info: [] }));
 }
 
 function isWanted(c: Call, row: Row<Pipeline>): boolean {

@@ -1,19 +1,12 @@
 import { Hono } from "hono";
-import { classicAccount, queryScope, readBody, success, v1Account, type Env } from "../core/request";
-import { gitMetadata } from "../git/requests";
+import { success } from "../core/replies";
+import { classicAccount, pathAddress, queryAddress, readBody, v1Account, type Env } from "../core/request";
+import { gitMetadata, gitQuery } from "../git/requests";
 import { inputSetRoutes } from "./inputSets";
 import { pipelines } from "./kind";
 import { getPipeline, listPipelines } from "./reads";
 import { triggerRoutes } from "./triggers";
-import {
-  createPipeline,
-  importPipeline,
-  movePipeline,
-  pathAddress,
-  pipelineStorage,
-  updateBody,
-  updatePipeline,
-} from "./writes";
+import { createPipeline, importPipeline, movePipeline, pipelineStorage, updateBody, updatePipeline } from "./writes";
 
 const BASE = "/v1/orgs/:org/projects/:project/pipelines";
 
@@ -30,20 +23,19 @@ export const pipelineRoutes = new Hono<Env>()
   .delete(`${BASE}/:pipeline`, (c) => {
     const account = v1Account(c);
     // A remote pipeline's file stays in Git. Unconfirmed: that a missing pipeline is answered as on a read.
-    account.delete(pipelines, account.get(pipelines, pathAddress(c)));
+    account.delete(pipelines, account.get(pipelines, pathAddress(c, "pipeline")));
     return c.body(null, 204);
   })
   .put(`${BASE}/:pipeline/git-metadata`, async (c) => {
-    const { connector_ref: connectorRef, repo_name: repoName, file_path: filePath } = await readBody(c, metadataBody);
+    const git = await readBody(c, metadataBody);
     const account = v1Account(c);
-    pipelineStorage(account).repoint(account.get(pipelines, pathAddress(c)), { connectorRef, repoName, filePath });
+    pipelineStorage(account).repoint(account.get(pipelines, pathAddress(c, "pipeline")), git);
     return c.json({ entity_identifier: c.req.param("pipeline") });
   })
   .put("/pipeline/api/pipelines/:pipeline/update-git-metadata", (c) => {
-    const identifier = c.req.param("pipeline");
-    const account = classicAccount(c);
-    pipelineStorage(account).repoint(account.get(pipelines, { ...queryScope(c), identifier }), c.req.query());
-    return success(c, { identifier });
+    const [account, address] = [classicAccount(c), queryAddress(c, "pipeline")];
+    pipelineStorage(account).repoint(account.get(pipelines, address), gitQuery(c).metadata());
+    return success(c, { identifier: address.identifier });
   })
   .route("/v1/orgs/:org/projects/:project/input-sets", inputSetRoutes)
   .route("/pipeline/api/triggers", triggerRoutes);

@@ -1,15 +1,14 @@
 import { z } from "zod";
 import type { Account } from "../core/account";
 import { expectSame, HarnessError } from "../core/errors";
-import { description, required, tags, text, withDefault } from "../core/fields";
+import { description, required, tags, text } from "../core/fields";
 import { denialOf, v1Governance } from "../core/governance";
 import type { Row } from "../core/kind";
-import { parse, pathScope, readBody, v1Account, type Call } from "../core/request";
-import type { Address, Scope } from "../core/scope";
+import { parse, pathAddress, pathScope, readBody, v1Account, type Call } from "../core/request";
+import type { Scope } from "../core/scope";
 import { gitCreateDetails, gitImportInfo, gitMoveDetails, gitUpdateDetails, moveType } from "../git/requests";
 import { Storage, type Content } from "../git/storage";
 import { expectScope } from "../yaml/document";
-import { referencesIn } from "../yaml/references";
 import { pipelineIdentifier, pipelineName, readDocument } from "./document";
 import { pipelines, type Pipeline } from "./kind";
 
@@ -17,7 +16,7 @@ const saveBody = z.strictObject({
   pipeline_yaml: required,
   identifier: pipelineIdentifier,
   name: pipelineName,
-  description: withDefault(description, null),
+  description,
   tags,
 });
 const createBody = saveBody.extend({ git_details: gitCreateDetails.nullish() });
@@ -34,11 +33,7 @@ export const moveBody = z.strictObject({
   move_config_operation_type: moveType,
 });
 
-export const pipelineStorage = (account: Account): Storage<Pipeline> => new Storage(account, pipelines, referencesIn);
-
-export function pathAddress(c: Call): Address {
-  return { ...pathScope(c), identifier: c.req.param("pipeline") ?? "" };
-}
+export const pipelineStorage = (account: Account): Storage<Pipeline> => new Storage(account, pipelines);
 
 export async function createPipeline(c: Call): Promise<Response> {
   const { git_details: git, ...body } = await readBody(c, createBody);
@@ -52,7 +47,7 @@ export async function createPipeline(c: Call): Promise<Response> {
 }
 
 export async function updatePipeline(c: Call): Promise<Response> {
-  const [account, address] = [v1Account(c), pathAddress(c)];
+  const [account, address] = [v1Account(c), pathAddress(c, "pipeline")];
   const { git_details: git, ...body } = await readBody(c, updateBody);
   expectSame("identifier", address.identifier, body.identifier);
   const content = contentOf(body, address);
@@ -67,7 +62,7 @@ export async function updatePipeline(c: Call): Promise<Response> {
 }
 
 export async function importPipeline(c: Call): Promise<Response> {
-  const address = pathAddress(c);
+  const address = pathAddress(c, "pipeline");
   const { git_import_info: git, pipeline_import_request: request } = await readBody(c, importBody);
   pipelineStorage(v1Account(c)).import(address, git, (yaml) => {
     const inFile = readDocument(yaml);
@@ -82,7 +77,7 @@ export async function importPipeline(c: Call): Promise<Response> {
 export async function movePipeline(c: Call): Promise<Response> {
   const body = await readBody(c, moveBody);
   expectSame("identifier", c.req.param("pipeline"), body.pipeline_identifier);
-  move(pipelineStorage(v1Account(c)), v1Account(c).get(pipelines, pathAddress(c)), body);
+  move(pipelineStorage(v1Account(c)), v1Account(c).get(pipelines, pathAddress(c, "pipeline")), body);
   return c.json({ pipeline_identifier: body.pipeline_identifier });
 }
 

@@ -5,8 +5,17 @@ import type { Account } from "../core/account";
 import { invalid } from "../core/errors";
 import { identifier, required } from "../core/fields";
 import type { Entity, Kind, Row } from "../core/kind";
-import { matchesSearch } from "../core/listing";
-import { classicAccount, parse, queryFlag, queryScope, readBody, type Call, type Env } from "../core/request";
+import { matchesSearch, pageOf } from "../core/listing";
+import {
+  classicAccount,
+  parse,
+  queryAddress,
+  queryFlag,
+  queryScope,
+  readBody,
+  type Call,
+  type Env,
+} from "../core/request";
 import { repositoryOf, type Remote } from "../git/remote";
 import { DEFAULT_BRANCH, type Commit } from "../git/repository";
 
@@ -65,14 +74,13 @@ function remoteOf(c: Call, body: z.output<typeof creation>): Remote | null {
   return { connectorRef, repoName, filePath, repoUrl: "", fallbackBranch: c.req.query("git_branch") || DEFAULT_BRANCH };
 }
 
-const addressed = (c: Call): Row<Policy> =>
-  classicAccount(c).get(policies, { ...queryScope(c), identifier: c.req.param("identifier") ?? "" });
+const addressed = (c: Call): Row<Policy> => classicAccount(c).get(policies, queryAddress(c));
 
 export const policyRoutes = new Hono<Env>()
   .get("/", (c) => {
     const [account, { page, per_page: size }] = [classicAccount(c), parse(paging, c.req.query())];
     const rows = account.list(policies, queryScope(c)).filter((row) => matchesSearch(row, c.req.query("searchTerm")));
-    const items = rows.slice(page * size, (page + 1) * size);
+    const items = pageOf(rows, page, size);
     return c.json(items.map((row) => ({ ...commonView(row, account), rego: row.entity.rego })));
   })
   .post("/", async (c) => {

@@ -3,7 +3,7 @@ import { z } from "zod";
 import type { Account } from "../core/account";
 import { identifier, required } from "../core/fields";
 import type { Entity, Kind, Row } from "../core/kind";
-import { classicAccount, queryScope, readBody, type Call, type Env } from "../core/request";
+import { classicAccount, queryAddress, queryScope, readBody, type Call, type Env } from "../core/request";
 import { commonView, policies } from "./policies";
 
 const settings = z.strictObject({
@@ -35,8 +35,7 @@ function view(row: Row<PolicySet>, account: Account): object {
   return { ...fields, ...commonView(row, account), ...selector, policies: linked.length > 0 ? linked : undefined };
 }
 
-const addressed = (c: Call): Row<PolicySet> =>
-  classicAccount(c).get(policySets, { ...queryScope(c), identifier: c.req.param("identifier") ?? "" });
+const addressed = (c: Call): Row<PolicySet> => classicAccount(c).get(policySets, queryAddress(c));
 
 export const policySetRoutes = new Hono<Env>()
   .post("/", async (c) => {

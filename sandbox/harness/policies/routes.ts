@@ -1,5 +1,5 @@
-import { randomUUID } from "node:crypto";
 import { Hono } from "hono";
+import { namedErrorResponse } from "../core/errorReplies";
 import { HarnessError } from "../core/errors";
 import type { Env } from "../core/request";
 import { policyRoutes } from "./policies";
@@ -9,12 +9,8 @@ import { policySetRoutes } from "./policySets";
 export const policyManagementRoutes = new Hono<Env>()
   .route("/policies", policyRoutes)
   .route("/policysets", policySetRoutes)
-  .onError((error, c) => {
+  .onError((error) => {
     if (!(error instanceof HarnessError)) throw error;
-    const [status, name] =
-      error.code === "ENTITY_NOT_FOUND" ? ([404, "NotFound"] as const) : ([400, "BadRequest"] as const);
-    return c.json(
-      { name, id: randomUUID(), message: error.message, temporary: false, timeout: false, fault: false },
-      status,
-    );
+    const isMissing = error.code === "ENTITY_NOT_FOUND";
+    return namedErrorResponse(isMissing ? 404 : 400, isMissing ? "NotFound" : "BadRequest", error);
   });

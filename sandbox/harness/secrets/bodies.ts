@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { description, name, required, secretIdentifier, tags, text, variant, withDefault } from "../core/fields";
+import { description, flag, name, required, secretIdentifier, tags, text, variant, withDefault } from "../core/fields";
 
 const common = {
   identifier: secretIdentifier,
   name,
   orgIdentifier: text,
   projectIdentifier: text,
-  description: withDefault(description, null),
+  description,
   tags,
 };
 
@@ -50,8 +50,8 @@ const sshSpec = z.strictObject({
 // Unconfirmed: the values of these three when they are not sent.
 const session = {
   useSSL: withDefault(z.boolean(), true),
-  skipCertChecks: withDefault(z.boolean(), false),
-  useNoProfile: withDefault(z.boolean(), false),
+  skipCertChecks: flag,
+  useNoProfile: flag,
 };
 
 const ntlm = z.strictObject({ domain: z.string(), username: required, password: required, ...session });

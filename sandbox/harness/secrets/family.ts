@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { sha256 } from "../../core/digests";
 import { connectors } from "../connectors/kind";
 import { categoryOf } from "../connectors/types";
 import type { Account } from "../core/account";
@@ -7,14 +7,12 @@ import { invalid } from "../core/errors";
 import { textsIn } from "../core/fields";
 import type { Link, Row } from "../core/kind";
 import { queryScope, refuseUnmodelled, type Call } from "../core/request";
-import { sameScope, scopeOf, type Scope } from "../core/scope";
+import { sameScope, scopeIn, type Scope } from "../core/scope";
 import { jsonBody, type JsonBody } from "./bodies";
 import { secrets, type Secret } from "./kind";
 
 /** The keys of SSH and WinRM credentials that name other secrets. */
 const SECRET_KEYS = ["password", "key", "encryptedPassphrase"];
-
-export const digestOf = (value: string | Uint8Array): string => createHash("sha256").update(value).digest("hex");
 
 function toEntity({ orgIdentifier, projectIdentifier, ...secret }: JsonBody, old?: Row<Secret>): Secret {
   if (secret.type !== "SecretText") return { ...secret, valueDigest: null };
@@ -24,14 +22,14 @@ function toEntity({ orgIdentifier, projectIdentifier, ...secret }: JsonBody, old
   const mayBeEmpty = spec.valueType === "CustomSecretManagerValues" || old;
   if (!spec.value && !mayBeEmpty) throw invalid("secret.spec.value cannot be empty for a secret text");
   if (!inline) return { ...secret, spec, valueDigest: null };
-  const valueDigest = spec.value ? digestOf(spec.value) : old?.entity.valueDigest;
+  const valueDigest = spec.value ? sha256(spec.value) : old?.entity.valueDigest;
   return { ...secret, spec: { ...spec, value: null }, valueDigest: valueDigest ?? null };
 }
 
 export function scopeOfSecret(c: Call, secret?: Pick<JsonBody, "orgIdentifier" | "projectIdentifier">): Scope {
   refuseUnmodelled(c, "privateSecret");
   const scope = queryScope(c);
-  if (secret && !sameScope(scope, scopeOf(secret.orgIdentifier, secret.projectIdentifier))) {
+  if (secret && !sameScope(scope, scopeIn(secret))) {
     throw invalid("secret.orgIdentifier and secret.projectIdentifier must match the query's");
   }
   return scope;

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { classicRoutes } from "../core/classic";
-import { text, withDefault } from "../core/fields";
+import { flag, text } from "../core/fields";
 import { classicPage, isAmong, matchesSearch } from "../core/listing";
 import { classicAccount, parse, queryFlag, queryScope, readBody, refuseUnmodelled, type Call } from "../core/request";
 import { secretFamily, view } from "./family";
@@ -11,8 +11,8 @@ const filter = z.strictObject({
   identifiers: z.array(z.string()).nullish(),
   searchTerm: text,
   secretTypes: z.array(z.enum(["SecretFile", "SecretText", "SSHKey", "WinRmCredentials"])).nullish(),
-  includeSecretsFromEverySubScope: withDefault(z.boolean(), false),
-  includeAllSecretsAccessibleAtScope: withDefault(z.boolean(), false),
+  includeSecretsFromEverySubScope: flag,
+  includeAllSecretsAccessibleAtScope: flag,
 });
 
 function list(c: Call, wanted: z.output<typeof filter>): Response {
@@ -21,7 +21,7 @@ function list(c: Call, wanted: z.output<typeof filter>): Response {
     .list(secrets, queryScope(c), also)
     .filter((row) => isAmong(row.identifier, wanted.identifiers) && isAmong(row.entity.type, wanted.secretTypes))
     .filter((row) => matchesSearch(row, wanted.searchTerm));
-  return classicPage(c, rows.map(view));
+  return classicPage(c, rows, view);
 }
 
 export const secretRoutes = classicRoutes(secretFamily)

@@ -17,9 +17,11 @@ export function readTree(yaml: string): unknown {
   }
 }
 
+const mapping = z.looseObject({});
+
 /** What is under a document's one key. */
 export function readSection<T>(yaml: string, root: string, schema: z.ZodType<T>): T {
-  return parse(z.object({ [root]: schema }), readTree(yaml))[root] as T;
+  return parse(schema, parse(mapping, readTree(yaml))[root], [root]);
 }
 
 /** The keys that an entity's YAML starts with. The sandbox checks little of what follows them. */

@@ -33,6 +33,13 @@ describe("sandbox harness: service", () => {
     expect(await api.get("/ng/api/nothing")).to.include({ status: 404, body: undefined });
   });
 
+  it("refuses a body that is nested too deep to be saved", async () => {
+    const body = JSON.stringify(secret({}, { additionalMetadata: { values: { deep: "here" } } }));
+    const nested = (levels) => body.replace('"here"', "[".repeat(levels) + "]".repeat(levels));
+    await invalid(api.post("/ng/api/v2/secrets", nested(20_000)), "nested more than 1000 levels");
+    await ok(api.post("/ng/api/v2/secrets", nested(100)));
+  });
+
   it("reopens a state file with its references, and keeps no secret value in it", async () => {
     const folder = mkdtempSync(path.join(tmpdir(), "harness-"));
     const state = path.join(folder, "state.json");
