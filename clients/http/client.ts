@@ -3,7 +3,16 @@ import { ApiError, TimeoutError, isFailure, unless } from "./errors";
 import { announcing, currentOperation, keepSecret, report, timeLeft, whyReadOnly, withOperation } from "./operation";
 import { Pacer, retryAfterMs } from "./pacer";
 import { queryString, type Path, type Query } from "./path";
-import { judgeReply, judgeSilence, parseReply, type Dialect, type Expected, type Reply, type Verdict } from "./reply";
+import {
+  bodyAsExpected,
+  judgeReply,
+  judgeSilence,
+  parseReply,
+  type Dialect,
+  type Expected,
+  type Reply,
+  type Verdict,
+} from "./reply";
 import { retrying } from "./retry";
 import { debugMode, sandboxUrl } from "./switches";
 import { transmit, type TlsOptions } from "./transport";
@@ -181,14 +190,14 @@ export class HttpClient {
     const reply = parseReply(incoming, expected);
     const verdict = judgeReply(reply, expected, this.options);
     for (const observe of currentOperation().observers) {
-      observe({ method, url: url.href, headers: call.headers, body: await bodyAsData(body), writes, reply });
+      call.bodyAsData ??= await bodyAsData(body);
+      observe({ method, url: url.href, headers: call.headers, body: call.bodyAsData, writes, reply });
     }
     const pause = retryAfterMs(reply.headers["retry-after"]);
     if (verdict?.kind === "throttled") this.pacer.throttled(pause);
     else this.pacer.answered(pause);
     if (verdict) throw failureOf(call, verdict, reply.status);
-    if (expected === "bytes") return { ...reply, body: incoming.bytes.toString("base64") };
-    return expected === "text" ? { ...reply, body: incoming.text } : reply;
+    return { ...reply, body: bodyAsExpected(reply, incoming, expected) };
   }
 
   private async headersOf(call: Call): Promise<Headers> {
@@ -213,6 +222,8 @@ interface Call extends Request {
   writes: boolean;
   /** What the latest try was sent with. */
   credentials?: Headers;
+  /** What observers are shown. A form is read for it once, however many there are. */
+  bodyAsData?: unknown;
 }
 
 function failureOf(call: Call, verdict: Verdict, status?: number): ApiError {

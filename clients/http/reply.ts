@@ -53,11 +53,14 @@ const ADVICE: Partial<Record<FailureKind, string>> = {
 
 const CHECK_ENDPOINT = "Check the endpoint's URL and any proxy on the way.";
 
-export function parseReply({ status, headers, text, bytes }: Incoming, expected: Expected): Reply {
+const textOf = (bytes: Buffer): string => new TextDecoder().decode(bytes);
+
+export function parseReply({ status, headers, bytes }: Incoming, expected: Expected): Reply {
   // A file is not looked into, as it may read like an error. Only a proxy's page must still be told from it.
   if (expected === "bytes" && status < 300 && !/html/i.test(headers["content-type"] ?? "")) {
     return { status, headers, body: bytes.toString("base64"), format: "bytes" };
   }
+  const text = textOf(bytes);
   if (text.trim() === "") return { status, headers, body: undefined, format: "empty" };
   try {
     return { status, headers, body: JSON.parse(text), format: "json" };
@@ -65,6 +68,12 @@ export function parseReply({ status, headers, text, bytes }: Incoming, expected:
     const html = /html/i.test(headers["content-type"] ?? "") || /^\s*<(!doctype html|html)/i.test(text);
     return { status, headers, body: text, format: html ? "html" : "text" };
   }
+}
+
+/** The body of a reply that was judged good, in the form that was asked for, whatever it looked like. */
+export function bodyAsExpected({ format, body }: Reply, { bytes }: Incoming, expected: Expected): unknown {
+  if (expected === "bytes") return format === "bytes" ? body : bytes.toString("base64");
+  return expected === "text" && (format === "json" || format === "empty") ? textOf(bytes) : body;
 }
 
 /** What is wrong with a reply, if anything is. */

@@ -34,7 +34,6 @@ export interface Incoming {
   status: number;
   /** Names are in lower case. */
   headers: Record<string, string>;
-  text: string;
   bytes: Buffer;
 }
 
@@ -66,12 +65,7 @@ export async function transmit({ method, url, headers, body, timeoutMs, tls }: O
       signal,
     });
     const entries = Object.entries(reply.headers).map(([name, value]) => [name.toLowerCase(), String(value)]);
-    return {
-      status: reply.status,
-      headers: Object.fromEntries(entries),
-      text: new TextDecoder().decode(reply.data),
-      bytes: reply.data,
-    };
+    return { status: reply.status, headers: Object.fromEntries(entries), bytes: reply.data };
   } catch (error) {
     const { code = "UNKNOWN", message } = error as AxiosError;
     if (signal.aborted) return { code: "ETIMEDOUT", reason: `timed out after ${(timeoutMs / 1000).toFixed(1)}s` };

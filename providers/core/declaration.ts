@@ -1,6 +1,17 @@
+import type {
+  ChangeContext,
+  CompleteContext,
+  CreateContext,
+  CreateResult,
+  DeleteContext,
+  ImportParts,
+  Judgement,
+  ObjectContext,
+  ReplacementContext,
+  UpdateContext,
+} from "./contexts";
 import type { Fields, GroupRules, ObjectField, Rule, ValuesOf } from "./fields/field";
 import type { Problem } from "./fields/validate";
-import type { Values } from "./values";
 
 /** How to reach one API. */
 export interface VendorDeclaration<Client, Settings extends Fields> {
@@ -28,81 +39,6 @@ export interface VendorDeclaration<Client, Settings extends Fields> {
   bridged?: boolean;
 }
 
-export interface ObjectContext<Client, State> {
-  client: Client;
-  id: string;
-  /** What is known of the object. When it is being imported, that is only what the import id says. */
-  state: State;
-}
-
-export interface DeleteContext<Client, Inputs, State> extends ObjectContext<Client, State> {
-  /** Only what the program declared, for a setting whose other parts are not this resource's to reset. */
-  declared: Partial<Inputs>;
-}
-
-export interface ReplacementContext<Client, Inputs, State> {
-  client: Client;
-  /** What is known of the object that would be deleted. */
-  state: State;
-  inputs: Inputs;
-  /** The top-level inputs whose change asks for the replacement. */
-  replaces: readonly string[];
-}
-
-export interface ChangeContext<Client, Inputs, State> extends ObjectContext<Client, State> {
-  /** Any of them may be unknown. */
-  inputs: Inputs;
-  /** The top-level inputs that differ from `state` by the fields' own rules. */
-  changed: readonly string[];
-}
-
-/** What rules that are known only at run time make of a change. Names are those of top-level inputs. */
-export interface Judgement {
-  /** These differ in spelling only. */
-  same?: readonly string[];
-  /** The change of these takes a new object. */
-  replaces?: readonly string[];
-  /** A new object would collide with the old one, which must go first. */
-  collides?: boolean;
-}
-
-export interface CreateResult {
-  id: string;
-  /** Read for `shownOnce` outputs, and for the parts of the address that the server chose. */
-  reply: object;
-  /** Why the creation did not finish, when the object is known to be this create's. It is then saved to state. */
-  failure?: Error;
-}
-
-export interface CreateContext<Client, Inputs> {
-  client: Client;
-  inputs: Inputs;
-  /** The inputs in the API's terms. */
-  body: Values;
-}
-
-interface LiveContext<Client, Inputs, Live> extends CreateContext<Client, Inputs> {
-  id: string;
-  /** What `read` gave just now. */
-  live: Live;
-}
-
-export interface CompleteContext<Client, Inputs, Live> extends LiveContext<Client, Inputs, Live> {
-  /** A failed create is being resumed, and the object differs from the program. `update` sends the rest after this. */
-  outdated: boolean;
-}
-
-export interface UpdateContext<Client, Inputs, Live> extends LiveContext<Client, Inputs, Live> {
-  /** What the program declared before, as last seen on the server. A field that drifted away may be missing. */
-  prior: Partial<Inputs>;
-  /** Only what the program declares, with the `cleared` value of any field that it dropped. */
-  body: Values;
-  /** `live` with the program's fields laid over it and dropped ones removed, for an API that replaces the whole. */
-  merged: Values;
-  /** Whether any of these top-level inputs changed. */
-  changed(...fields: (keyof Inputs & string)[]): boolean;
-}
-
 /**
  * One resource type. Its functions report facts and make calls. The core decides what to call, retries, looks up a
  * create whose outcome is unknown, waits until reads show a write, and keeps state.
@@ -117,30 +53,8 @@ export interface ResourceDeclaration<
   type: string;
   inputs: I;
   outputs?: O;
-  /** The optional settings that it cannot do without, in place of the vendor's `needs`. */
-  needs?: readonly string[];
-  /** Values for inputs that are still unset, from the others, which may be unknown or invalid. A throw fails the check. */
-  fillIn?(inputs: Partial<ValuesOf<NoInfer<I>>>): Partial<ValuesOf<NoInfer<I>>>;
-  /** Rules across inputs. They run at preview. */
-  validate?: Rule<ValuesOf<NoInfer<I>>> | readonly Rule<ValuesOf<NoInfer<I>>>[];
-  /** The inputs whose values no two objects can share. A replacement that keeps them all deletes first. */
-  identity?: readonly NoInfer<keyof I & string>[];
-  /** Whether a replacement must delete first, where `identity` cannot say. Any of `news`, a list too, may be unknown. */
-  collides?(olds: Partial<ValuesOf<I>>, news: Partial<ValuesOf<I>>): boolean;
-  /** The forms of an import id, such as `{projectId}/{id}`. Each placeholder is `id` or an input. */
-  importId?: string | readonly string[];
-  /** Inputs that say where to look for an imported object, though no import id holds them: a region, say. */
-  importHints?: readonly NoInfer<keyof I & string>[];
-  /** @internal An id can hold any character, so in an import id it takes all that the other parts leave. */
-  opaqueId?: boolean;
-  /** Inputs that tell `read` how to read. An update reads with the program's present values of these, set or not. */
-  readWith?: readonly NoInfer<keyof I & string>[];
-  /** @internal Inputs that are secret only to keep their bulk out of diffs. What they hold is not masked in messages. */
-  notSensitive?: readonly NoInfer<keyof I & string>[];
-  /** Writes that give the same key take turns. Name the parent that they collide on. A create has no id yet. */
-  lock?(inputs: ValuesOf<I>, id: string | undefined): string | undefined;
-  /** The time a create, update or delete may take when `customTimeouts` does not say. Default: 20 minutes. */
-  timeoutMs?: number;
+
+  // The calls. Most resources need these five and nothing below them.
 
   /** The object as the API shows it, or `undefined` only when the API itself says that it is gone. */
   read(context: ObjectContext<Client, ValuesOf<I> & Partial<ValuesOf<O>>>): Promise<Live | undefined>;
@@ -150,13 +64,15 @@ export interface ResourceDeclaration<
    * With `lookalikes`, it gives the id of every object that could be the one.
    */
   find?(context: CreateContext<Client, ValuesOf<I>>): Promise<string | readonly string[] | undefined>;
-  /**
-   * For an API that lets objects look the same: the inputs that `find` searches by. Matches then do not stop a create,
-   * unless its name is an auto-name, and after a lost reply the object is the one match that is new.
-   */
-  lookalikes?: readonly NoInfer<keyof I & string>[];
   /** Makes the object exist and gives its id. */
   create(context: CreateContext<Client, ValuesOf<I>>): Promise<string | CreateResult>;
+  /** Must be safe to repeat. Without it, every change replaces. */
+  update?(context: UpdateContext<Client, ValuesOf<I>, NoInfer<Live>>): Promise<unknown>;
+  /** A not-found error from here counts as success. */
+  delete(context: DeleteContext<Client, ValuesOf<I>, ValuesOf<I> & Partial<ValuesOf<O>>>): Promise<unknown>;
+
+  // Slow objects, and writes that get in each other's way.
+
   /**
    * What is left to do once the object exists: further calls, and waiting until it is ready. If this fails the object
    * is saved to state and the next `up` runs this again, so it must be safe to repeat.
@@ -164,30 +80,64 @@ export interface ResourceDeclaration<
   complete?(context: CompleteContext<Client, ValuesOf<I>, NoInfer<Live>>): Promise<unknown>;
   /** Whether an object whose creation failed is in a state that it never leaves. The next `up` then replaces it. */
   isBeyondRepair?(live: NoInfer<Live>): boolean;
-  /** Must be safe to repeat. Without it, every change replaces. */
-  update?(context: UpdateContext<Client, ValuesOf<I>, NoInfer<Live>>): Promise<unknown>;
-  /** A not-found error from here counts as success. */
-  delete(context: DeleteContext<Client, ValuesOf<I>, ValuesOf<I> & Partial<ValuesOf<O>>>): Promise<unknown>;
+  /** Writes that give the same key take turns. Name the parent that they collide on. A create has no id yet. */
+  lock?(inputs: ValuesOf<I>, id: string | undefined): string | undefined;
+  /** The time a create, update or delete may take when `customTimeouts` does not say. Default: 20 minutes. */
+  timeoutMs?: number;
+
+  // Telling objects apart.
+
+  /** The inputs whose values no two objects can share. A replacement that keeps them all deletes first. */
+  identity?: readonly NoInfer<keyof I & string>[];
+  /** Whether a replacement must delete first, where `identity` cannot say. Any of `news`, a list too, may be unknown. */
+  collides?(olds: Partial<ValuesOf<I>>, news: Partial<ValuesOf<I>>): boolean;
+  /**
+   * For an API that lets objects look the same: the inputs that `find` searches by. Matches then do not stop a create,
+   * unless its name is an auto-name, and after a lost reply the object is the one match that is new.
+   */
+  lookalikes?: readonly NoInfer<keyof I & string>[];
+
+  // Importing.
+
+  /** The forms of an import id, such as `{projectId}/{id}`. Each placeholder is `id` or an input. */
+  importId?: string | readonly string[];
+  /** Inputs that say where to look for an imported object, though no import id holds them: a region, say. */
+  importHints?: readonly NoInfer<keyof I & string>[];
+  /** @internal An id can hold any character, so in an import id it takes all that the other parts leave. */
+  opaqueId?: boolean;
   /** Turns the parts of an import id that may be names into ids. `undefined` means that there is no such object. */
   locate?(context: { client: Client; parts: ImportParts }): Promise<ImportParts | undefined>;
+
+  // Checking inputs at preview, in this order.
+
+  /** Values for inputs that are still unset, from the others, which may be unknown or invalid. A throw fails the check. */
+  fillIn?(inputs: Partial<ValuesOf<NoInfer<I>>>): Partial<ValuesOf<NoInfer<I>>>;
+  /** Rules across inputs. They run at preview. */
+  validate?: Rule<ValuesOf<NoInfer<I>>> | readonly Rule<ValuesOf<NoInfer<I>>>[];
   /**
    * For rules that only the API can tell: what is wrong with the inputs, any of which may be unknown. It runs at
    * preview when they are new or changed, and only reads.
    */
   vet?(context: { client: Client; inputs: ValuesOf<I> }): Promise<readonly Problem[]>;
+
+  // Deciding on a change, in this order.
+
   /** Refines the diff with rules that come from state or from the API. It runs when an input changed, and only reads. */
   judge?(context: ChangeContext<Client, ValuesOf<I>, Partial<ValuesOf<I> & ValuesOf<O>>>): Promise<Judgement>;
-  /** @internal The places inside a document input at which two values of it differ, for the error of an import. */
-  differences?(state: Partial<ValuesOf<I> & ValuesOf<O>>, inputs: ValuesOf<I>): readonly string[];
   /** Why this replacement must not go ahead, if it must not. */
   refuseReplacement?(olds: Partial<ValuesOf<I>>, news: Partial<ValuesOf<I>>): string | false | undefined;
   /** For what only the API can tell: throws to stop a replacement. It runs once every input is known, and only reads. */
   vetReplacement?(
     context: ReplacementContext<Client, ValuesOf<I>, Partial<ValuesOf<I> & ValuesOf<O>>>,
   ): Promise<unknown>;
-}
 
-export type ImportParts = { id: string } & Record<string, string>;
+  // What the calls depend on.
+
+  /** The optional settings that it cannot do without, in place of the vendor's `needs`. */
+  needs?: readonly string[];
+  /** Inputs that tell `read` how to read. An update reads with the program's present values of these, set or not. */
+  readWith?: readonly NoInfer<keyof I & string>[];
+}
 
 /** A `getX` function. */
 export interface LookupDeclaration<Client, I extends Fields, O extends Fields> extends GroupRules<
@@ -204,6 +154,14 @@ export interface LookupDeclaration<Client, I extends Fields, O extends Fields> e
   run(context: CreateContext<Client, ValuesOf<I>>): Promise<object | undefined>;
 }
 
+/** @internal How an account that has several places, such as regions, reaches each. */
+export interface Place<Client = unknown, Local extends { name: string } = { name: string }> {
+  /** The input that names an object's place. A read must show it, so that state holds it. */
+  input: string;
+  /** The client for the place of this name or, with none, for the provider's. */
+  enter(client: Client, name: string | undefined): Promise<Local>;
+}
+
 export type AnyVendor = VendorDeclaration<unknown, Fields>;
 
 interface Definition<I, O> {
@@ -216,6 +174,8 @@ interface Definition<I, O> {
   readonly schema: ObjectField;
   /** The bridged package's token for the same thing. */
   readonly bridgedToken: string | undefined;
+  /** @internal */
+  readonly place?: Place;
 }
 
 export interface ResourceDefinition<I = Fields, O = Fields> extends Definition<I, O> {

@@ -5,14 +5,11 @@ export type {
   CreateContext,
   ImportParts,
   Judgement,
-  LookupDeclaration,
-  LookupDefinition,
   ObjectContext,
   ReplacementContext,
-  ResourceDeclaration,
-  ResourceDefinition,
   UpdateContext,
-} from "./declaration";
+} from "./contexts";
+export type { LookupDeclaration, LookupDefinition, ResourceDeclaration, ResourceDefinition } from "./declaration";
 export { diff } from "./diff/diff";
 export { reconcile } from "./diff/reconcile";
 export { toWire } from "./diff/toWire";

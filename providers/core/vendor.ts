@@ -2,6 +2,7 @@ import type {
   AnyVendor,
   LookupDeclaration,
   LookupDefinition,
+  Place,
   ResourceDeclaration,
   ResourceDefinition,
   VendorDeclaration,
@@ -27,6 +28,8 @@ export interface Vendor<Client, Settings = Fields> {
     declaration: ResourceDeclaration<Client, I, O, Live>,
   ): ResourceDefinition<I, O>;
   lookup<I extends Fields, O extends Fields>(declaration: LookupDeclaration<Client, I, O>): LookupDefinition<I, O>;
+  /** @internal Declares what lives in one place of the account. Its functions get the client of that place. */
+  within<Local extends { name: string }>(place: Place<Client, Local>): Pick<Vendor<Local>, "resource" | "lookup">;
 }
 
 export function defineVendor<Client, Settings extends Fields>(
@@ -37,13 +40,11 @@ export function defineVendor<Client, Settings extends Fields>(
   }
   const settings = { ...declared.settings, ...commonSettings };
   const vendor = { ...declared, settings } as unknown as AnyVendor;
-  return {
-    kind: "vendor",
-    settings,
-    declaration: vendor,
-    resource: (declaration) => defineResource(vendor, declaration as never) as never,
-    lookup: (declaration) => defineLookup(vendor, declaration as never) as never,
-  };
+  const within = (place?: Place): Pick<Vendor<never>, "resource" | "lookup"> => ({
+    resource: (declaration) => ({ ...defineResource(vendor, declaration as never), place }) as never,
+    lookup: (declaration) => ({ ...defineLookup(vendor, declaration as never), place }) as never,
+  });
+  return { kind: "vendor", settings, declaration: vendor, ...within(), within };
 }
 
 function defineResource(vendor: AnyVendor, declaration: ResourceDefinition["declaration"]): ResourceDefinition {

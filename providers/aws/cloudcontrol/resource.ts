@@ -35,10 +35,15 @@ export const resource = aws.resource({
       maxLength: MAX_STATE_CHARACTERS,
       validate: (text) => !isRecord(parseJson(text)) && "must be a JSON object",
       indirect: "it is sent as text inside JSON, or as a patch",
+      differences(actual = "{}", declared, { schema = "{}" }) {
+        const [a, b] = [actual, declared].map((text) => parseModel(text, "desiredState"));
+        return differingPaths(TypeSchema.parse(schema as string).root, a, b);
+      },
     }),
     /** The type's schema, as JSON text. Unset, it is fetched from CloudFormation. */
     schema: json({
       secret: true,
+      notSensitive: true,
       alwaysShown: true,
       validate: (text) =>
         !isRecord(own(parseJson(text), "properties")) && "must be a resource type schema, with properties",
@@ -60,7 +65,6 @@ export const resource = aws.resource({
   importHints: ["typeName", "region"],
   opaqueId: true,
   readWith: ["roleArn", "typeVersionId", "schema"],
-  notSensitive: ["schema"],
   timeoutMs: 2 * 60 * 60_000,
 
   async vet({ client, inputs }) {
@@ -72,10 +76,6 @@ export const resource = aws.resource({
   judge,
   vetReplacement,
   locate: async ({ parts }) => ({ ...parts, importedAs: parts.id }),
-  differences: ({ schema = "{}", desiredState = "{}" }, inputs) => {
-    const [actual, declared] = [desiredState, inputs.desiredState].map((text) => parseModel(text, "desiredState"));
-    return differingPaths(TypeSchema.parse(schema).root, actual, declared).map((path) => `desiredState.${path}`);
-  },
 
   async read({ client, id, state }) {
     const { typeName } = state;

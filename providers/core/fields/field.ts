@@ -10,6 +10,8 @@ export type Rule<T> = { check(value: T): Objection }["check"];
 export interface FieldOptions<T> {
   /** Stored encrypted, and kept out of errors, logs and fixtures. */
   secret?: boolean;
+  /** @internal For a top-level field that is `secret` only to keep its bulk out of diffs: messages do not mask it. */
+  notSensitive?: boolean;
   /** For a top-level field: inputs that the server makes its value from. It is secret whenever one of them is. */
   derivedFrom?: readonly string[];
   /** A change here, or anywhere inside, makes a new object. */
@@ -41,6 +43,8 @@ export interface FieldOptions<T> {
   normalize?(value: T, root: Values): unknown;
   /** A looser normal form, used only to recognise a value in what the server sends back. */
   normalizeEcho?(value: T, root: Values): unknown;
+  /** @internal For a top-level document: the paths inside at which two values differ, for the error of an import. */
+  differences?(actual: T | undefined, declared: T, state: Values): readonly string[];
 
   /** Its place in the parent's wire object: `"spec.url"`, a list of keys, or `[]` to share the parent's. */
   wire?: string | readonly string[];

@@ -1,8 +1,9 @@
 import { createHash } from "node:crypto";
-import type { ImportParts, ResourceDefinition } from "../declaration";
+import type { ImportParts } from "../contexts";
+import type { ResourceDefinition } from "../declaration";
 import { diff } from "../diff/diff";
 import { reconcile } from "../diff/reconcile";
-import { childField, type Field } from "../fields/field";
+import { childField, optionsOf, type Field } from "../fields/field";
 import { formatPath, parsePath, valuesAt, type PropertyPath } from "../propertyPath";
 import { hasUnknown, isEmpty, mapValues, pick, type Values } from "../values";
 import type { Created } from "./create";
@@ -16,14 +17,16 @@ export interface Located {
 
 /** Finds the object that an import id names. `hints` are the inputs, which tell `read` what is of interest. */
 export async function locate(remote: Remote, importId: string, hints: Values): Promise<Located | undefined> {
-  const { client, declaration, definition } = remote;
+  const { declaration, definition } = remote;
   const parsed = parseImportId(definition, importId);
   if (!parsed) throw malformedImportId(definition, importId);
   const place = mapValues(pick(hints, ...(declaration.importHints ?? [])), (value) =>
     hasUnknown(value) ? undefined : value,
   );
   const given = { ...place, ...parsed } as ImportParts;
-  const parts = declaration.locate ? await declaration.locate({ client, parts: given }) : given;
+  const parts = declaration.locate
+    ? await declaration.locate({ client: await remote.clientFor(given), parts: given })
+    : given;
   if (!parts) return undefined;
   const { id, ...scope } = parts;
   // Only the id says where the object is, or a declaration with another scope would be compared with itself.
@@ -53,9 +56,12 @@ export function adopt({ definition }: Remote, { id, sighting }: Located, inputs:
     .changes.map((change) => change.path)
     .filter((path) => !hasUnknown(valuesAt(inputs, parsePath(path))) && !hasUnknown(listAround(inputs, path)));
   if (differing.length > 0) {
-    const inner = hasUnknown(inputs) ? [] : (definition.declaration.differences?.(state.outputs, inputs) ?? []);
-    const vague = (path: string): boolean => inner.some((place) => place.startsWith(`${path}.`));
-    const paths = [...new Set([...differing.filter((path) => !vague(path)), ...inner])].join(", ");
+    const placesIn = (path: string): string[] => {
+      const field = definition.inputs[path];
+      const inner = field && optionsOf(field).differences?.(state.outputs[path], inputs[path], state.outputs);
+      return inner?.length ? inner.map((place) => `${path}.${place}`) : [path];
+    };
+    const paths = [...new Set(differing.flatMap(placesIn))].join(", ");
     throw new Error(
       `the object to import differs from its declaration at ${paths}. Declare it as it is, then change it.`,
     );

@@ -1,6 +1,7 @@
 import { ApiError, inTurn, isFailure, pollUpTo, repeatable, retrying } from "../../../clients/http";
 import { report, timeLeft, withOperation } from "../../../clients/http/operation";
-import type { CreateContext, ResourceDefinition } from "../declaration";
+import type { CreateContext } from "../contexts";
+import type { ResourceDefinition } from "../declaration";
 import { reconcile, type Reconciled } from "../diff/reconcile";
 import { toWire } from "../diff/toWire";
 import { canonical, isEmpty, mapValues, pick, type Values } from "../values";
@@ -72,7 +73,7 @@ export async function complete(
   return repeatable(async () => {
     const sighting = await remote.appeared(id, { ...known, ...inputs });
     let calls = 0;
-    const context = { ...contextFor(remote, inputs), id, live: sighting.document, outdated };
+    const context = { ...(await contextFor(remote, inputs, sighting.values)), id, live: sighting.document, outdated };
     await withOperation({ observe: () => calls++ }, async () => remote.declaration.complete?.(context));
     return calls === 0 ? sighting : undefined;
   });
@@ -83,8 +84,8 @@ export function neverShownAgain({ schema }: ResourceDefinition, values: Values):
   return Object.keys(schema.fields).filter((name) => schema.fields[name]?.shownOnce && isEmpty(values[name]));
 }
 
-function contextFor({ client, definition }: Remote, inputs: Values): CreateContext<unknown, Values> {
-  return { client, inputs, body: toWire(definition.inputSchema, inputs) };
+async function contextFor(remote: Remote, inputs: Values, at = inputs): Promise<CreateContext<unknown, Values>> {
+  return { client: await remote.clientFor(at), inputs, body: toWire(remote.definition.inputSchema, inputs) };
 }
 
 function halfMade(remote: Remote, { id, shownOnce }: Made, inputs: Values, cause: unknown): HalfMade {
@@ -151,9 +152,10 @@ class Creation {
 
   private async send(): Promise<Made> {
     const { declaration, definition } = this.remote;
+    const context = await contextFor(this.remote, this.inputs);
     const result = await withOperation(
       { observe: ({ writes, reply }) => (this.mayExist ||= writes && reply.status < 300) },
-      () => declaration.create(contextFor(this.remote, this.inputs)),
+      () => declaration.create(context),
     );
     const id: unknown = typeof result === "object" ? result?.id : result;
     if (typeof id !== "string" || id === "") throw new Error("the reply to the create holds no id.");
@@ -178,7 +180,7 @@ class Creation {
   }
 
   private async matches(): Promise<readonly string[]> {
-    return [(await this.remote.declaration.find?.(contextFor(this.remote, this.inputs))) ?? []].flat();
+    return [(await this.remote.declaration.find?.(await contextFor(this.remote, this.inputs))) ?? []].flat();
   }
 
   private async find(): Promise<string | undefined> {

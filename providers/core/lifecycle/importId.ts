@@ -1,4 +1,5 @@
-import type { ImportParts, ResourceDefinition } from "../declaration";
+import type { ImportParts } from "../contexts";
+import type { ResourceDefinition } from "../declaration";
 import { normalForm } from "../fields/equality";
 import { isEmpty, type Values } from "../values";
 

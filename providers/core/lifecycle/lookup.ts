@@ -8,6 +8,7 @@ import { withZeroValues } from "../fields/zeroValues";
 import { conceal, secretsIn } from "../secrecy";
 import { pick, type Values } from "../values";
 import { asObject } from "../vendor";
+import { clientAt } from "./place";
 
 const LOOKUP_TIMEOUT_MS = 5 * 60_000;
 
@@ -27,7 +28,7 @@ export function runLookup(
       const problems = problemsWith(inputSchema, inputs).map(({ path, reason }) => `${path || "the call"} ${reason}`);
       if (problems.length > 0) throw new Error(problems.join("; "));
 
-      const { client } = connect(vendor, settings, declaration.needs);
+      const client = await clientAt(definition.place, connect(vendor, settings, declaration.needs).client, inputs);
       const document = await declaration.run({ client, inputs, body: toWire(inputSchema, inputs) });
       if (!document) throw new Error(`nothing matches ${JSON.stringify(pick(inputs, ...Object.keys(args)))}.`);
       const outputs = asObject(definition.outputs);

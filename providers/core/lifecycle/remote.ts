@@ -6,6 +6,7 @@ import { reconcile, type Reconciled } from "../diff/reconcile";
 import { fromWire } from "../fields/wire";
 import { conceal } from "../secrecy";
 import { canonical, isEmpty, mapValues, type Values } from "../values";
+import { clientAt } from "./place";
 import { secretText } from "./state";
 
 /** About half a minute. */
@@ -28,14 +29,26 @@ export class Remote {
 
   constructor(
     readonly definition: ResourceDefinition,
-    readonly client: unknown,
+    private readonly client: unknown,
     private readonly account: string,
   ) {
     this.declaration = definition.declaration;
   }
 
+  /** The client to hand to the declaration, for an object with this state or these inputs. */
+  clientFor(values: Values): Promise<unknown> {
+    return clientAt(this.definition.place, this.client, values);
+  }
+
+  /** The input that names an object's place, with that place's name even when state lacks it. */
+  async placeOf(state: Values): Promise<Values> {
+    const { place } = this.definition;
+    if (!place) return {};
+    return { [place.input]: (await place.enter(this.client, state[place.input] as string | undefined)).name };
+  }
+
   async read(id: string, state: Values): Promise<Sighting | undefined> {
-    const document = await this.declaration.read({ client: this.client, id, state });
+    const document = await this.declaration.read({ client: await this.clientFor(state), id, state });
     if (document === undefined) return undefined;
     const shown = this.decode(document);
     const fields = this.definition.schema.fields;
@@ -111,7 +124,7 @@ export class Remote {
   }
 
   async delete(id: string, state: Values, declared: Values = state): Promise<void> {
-    const context = { client: this.client, id, state, declared };
+    const context = { client: await this.clientFor(state), id, state, declared };
     await repeatable(() => unless("notFound", this.declaration.delete(context)));
     // Deletes can finish late, and some APIs say "not found" of objects that are only hidden.
     if (this.declaration.find) await poll(`the object ${id} to be gone`, async () => !(await this.read(id, state)));

@@ -80,9 +80,7 @@ export function lastingOptions({ secrets, timeouts, replaceOnChanges, import: id
 
 /** The text of every secret in these values, whether the declaration or the program made it one. */
 export function secretText(definition: ResourceDefinition, all: Values, options?: Options): string[] {
-  const values = mapValues(all, (value, name) =>
-    definition.declaration.notSensitive?.includes(name) ? undefined : value,
-  );
+  const values = mapValues(all, (value, name) => (definition.schema.fields[name]?.notSensitive ? undefined : value));
   const marked = (options?.secrets ?? []).flatMap((path) => valuesAt(values, parsePath(path)));
   return [...secretsIn(definition.schema, values), ...stringsIn(marked)];
 }

@@ -17,7 +17,7 @@ export async function updateObject(
   inputs: Values,
   ifMissing: string = RUN_REFRESH,
 ): Promise<Reconciled<Values>> {
-  const { client, declaration, definition } = remote;
+  const { declaration, definition } = remote;
   const changes = changesToSend(remote, before, inputs);
   const known = forReading(remote, before.outputs, inputs);
   const state = { ...known, ...inputs };
@@ -32,7 +32,7 @@ export async function updateObject(
     const sighting = await remote.require(id, known, ifMissing);
     original ??= sighting;
     await declaration.update?.({
-      client,
+      client: await remote.clientFor(sighting.values),
       id,
       inputs,
       prior,

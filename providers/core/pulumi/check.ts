@@ -9,7 +9,7 @@ import { filledIn } from "../lifecycle/fillIn";
 import type { Remote } from "../lifecycle/remote";
 import { splitInputs, toInputs, type InputOptions } from "../lifecycle/state";
 import { parsePath } from "../propertyPath";
-import { isEmpty, type Values } from "../values";
+import { UNKNOWN, isEmpty, type Values } from "../values";
 import type { RunMemory } from "./runMemory";
 
 export const REPLACING_AN_IMPORT =
@@ -52,8 +52,9 @@ export async function check(
     const remote = connect();
     if (isEmpty(olds)) refuseUnsafeReplacement(memory, own);
     const { vet } = definition.declaration;
-    if (vet && (isEmpty(olds) || diff(definition.inputs, old.values, inputs).changes.length > 0)) {
-      const objections = await vet({ client: remote.client, inputs });
+    const isPlaceKnown = !definition.place || inputs[definition.place.input] !== UNKNOWN;
+    if (vet && isPlaceKnown && (isEmpty(olds) || diff(definition.inputs, old.values, inputs).changes.length > 0)) {
+      const objections = await vet({ client: await remote.clientFor(inputs), inputs });
       if (objections.length > 0) return result(objections.map((problem) => failure(describe(problem))));
     }
     if (own.import !== undefined && (own.import !== old.own.import || !options.adopted)) {

@@ -1,6 +1,7 @@
 import type { dynamic } from "@pulumi/pulumi";
 import type { Connection } from "../connection";
-import type { ReplacementContext, ResourceDefinition } from "../declaration";
+import type { ReplacementContext } from "../contexts";
+import type { ResourceDefinition } from "../declaration";
 import { diff, sameIdentity } from "../diff/diff";
 import type { Reconciled } from "../diff/reconcile";
 import { shapeOf } from "../diff/shape";
@@ -8,6 +9,7 @@ import { objectKey } from "../lifecycle/adopt";
 import { autoName, autoNamedField } from "../lifecycle/autoName";
 import { neverShownAgain } from "../lifecycle/create";
 import { judged } from "../lifecycle/judge";
+import { clientAt, refuseUnaskedMove } from "../lifecycle/place";
 import type { Bookkeeping, InputOptions, Options, Properties } from "../lifecycle/state";
 import { canonical, hasUnknown, type Values } from "../values";
 import { REPLACING_AN_IMPORT } from "./check";
@@ -47,18 +49,26 @@ export async function plan(comparison: Comparison): Promise<dynamic.DiffResult> 
 
 async function replacement(
   definition: ResourceDefinition,
-  context: ReplacementContext<unknown, Values, Values>,
+  { client, state: olds, inputs, replaces }: Omit<ReplacementContext<unknown, Values, Values>, "oldClient">,
   options: InputOptions,
   isInTheWay: boolean,
 ): Promise<dynamic.DiffResult> {
-  const { declaration } = definition;
-  const { state: olds, inputs, replaces } = context;
+  const { declaration, place } = definition;
   if (options.import !== undefined) {
     throw new Error(`a change to ${replaces.join(", ")} needs a replacement, but ${REPLACING_AN_IMPORT}`);
   }
   const refusal = declaration.refuseReplacement?.(olds, inputs);
   if (refusal) throw new Error(refusal);
-  if (!hasUnknown(inputs)) await declaration.vetReplacement?.(context);
+  if (!hasUnknown(inputs)) {
+    if (place) await refuseUnaskedMove(place, client, olds, inputs);
+    await declaration.vetReplacement?.({
+      client: await clientAt(place, client, inputs),
+      oldClient: await clientAt(place, client, olds),
+      state: olds,
+      inputs,
+      replaces,
+    });
+  }
   // The engine checks a replacement's inputs afresh, which names it anew.
   const nameField = options.autoNamed ? autoNamedField(definition) : undefined;
   const next = nameField ? { ...inputs, [nameField]: autoName(definition, nameField, inputs, options) } : inputs;

@@ -87,7 +87,7 @@ export class DirectProvider implements dynamic.ResourceProvider<Values, Values> 
       try {
         const lookalike = this.lookalikeOf(inputs, options);
         const { id, state } = await remote.inTurn(inputs, undefined, () => createObject(remote, inputs, lookalike));
-        this.memory.made.add(madeKey(definition, id, state));
+        this.memory.made.add(await madeKey(remote, id, state));
         if (secretText(definition, inputs, options).includes(id)) {
           report("warning: its id is a secret input, and Pulumi stores ids in plain text.");
         }
@@ -156,7 +156,7 @@ export class DirectProvider implements dynamic.ResourceProvider<Values, Values> 
       if (!isWhereMade(stored, account, tenant)) await remote.require(id, stored.values, UNCONFIRMED_ACCOUNT);
       const before = this.before(stored, {});
       // What this run has just made again is the same thing, and deleting the old would undo the new.
-      if (this.memory.made.has(madeKey(this.definition, id, before))) return;
+      if (this.memory.made.has(await madeKey(remote, id, before))) return;
       await remote.inTurn(stored.values, id, () => remote.delete(id, stored.values, before.inputs));
     });
   }
@@ -218,8 +218,11 @@ function isWhereMade({ own }: Stored, account: string, tenant: string | undefine
 }
 
 /** An object is known by its id and its place. A setting of another object is known only by what it sets. */
-function madeKey(definition: ResourceDefinition, id: string, { inputs, outputs }: Reconciled<Values>): string {
+async function madeKey(remote: Remote, id: string, { inputs, outputs }: Reconciled<Values>): Promise<string> {
+  const { definition } = remote;
   const { find, identity } = definition.declaration;
-  if (!find && identity) return canonical(inputs);
-  return canonical([addressOf(definition, id, outputs), identity?.map((name) => outputs[name])]);
+  const place = await remote.placeOf(outputs);
+  if (!find && identity) return canonical([place, inputs]);
+  const placed: Values = { ...outputs, ...place };
+  return canonical([place, addressOf(definition, id, outputs), identity?.map((name) => placed[name])]);
 }

@@ -82,7 +82,7 @@ export const flavor = regional({
   identity: ["name"],
   collides: (olds, news) => !movesRegion(olds, news) && (news.name === olds.name || news.flavorId === olds.flavorId),
   async vetReplacement({ client, state, inputs }) {
-    const other = (await holdersOf(client, inputs)).find((id) => id !== state.flavorId);
+    const other = (await holdersOf(client, inputs)).find((id) => id !== state.flavorId || movesRegion(state, inputs));
     if (other) throw new Error(`the flavor ${other} has this name or flavorId already, so the replacement would fail.`);
   },
   read: async ({ client, id }) => withExtraSpecs(client, await findFlavor(client, id)),

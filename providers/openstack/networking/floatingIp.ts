@@ -93,7 +93,6 @@ export const floatingIp = neutronObject({
   lookalikes: ["pool"],
   collides,
   async vetReplacement({ client, state, inputs, replaces }) {
-    if (replaces.includes("region")) return;
     const floating_network_id = await poolId(client, inputs.pool);
     if (inputs.address && collides(state, inputs)) {
       expectRightToPickAddress(client, replaces);

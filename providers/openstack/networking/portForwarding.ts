@@ -45,8 +45,7 @@ export const portForwardingV2 = neutronObject({
     (olds.internalPortId === news.internalPortId && olds.internalPort === news.internalPort),
   judge: ({ client, id, state, changed }) =>
     remadeIfLost(["internalPortId", "internalIpAddress"], changed, () => collectionOf(client, route, state).find(id)),
-  async vetReplacement({ client, inputs, replaces }) {
-    if (replaces.includes("region")) return;
+  async vetReplacement({ client, inputs }) {
     const { port_id: port } = await existing(client, FLOATING_IPS, inputs.floatingipId);
     if (port) throw new Error(`floatingipId names a floating IP that leads to the port ${port} as a whole.`);
   },

@@ -61,8 +61,7 @@ export const routerInterface = regional({
     !!news.portId &&
     olds.portId === news.portId &&
     "Neutron deletes a port when it leaves a router, so portId must name a new port too.",
-  async vetReplacement({ client, inputs, replaces }) {
-    if (replaces.includes("region")) return;
+  async vetReplacement({ client, inputs }) {
     await existing(client, ROUTERS, inputs.routerId);
     const device = inputs.portId && (await existing(client, PORTS, inputs.portId)).device_id;
     if (device) throw new Error(`portId names a port that is attached to ${device}.`);

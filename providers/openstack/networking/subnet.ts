@@ -121,14 +121,14 @@ export const subnet = neutronObject({
   ],
   lookalikes: ["name", "networkId"],
   collides,
-  async vetReplacement({ client, state, inputs, replaces }) {
+  async vetReplacement({ client, oldClient, state, inputs }) {
     const { networkId, cidr } = inputs;
-    if (!cidr || replaces.includes("region")) return;
+    if (!cidr) return;
     const isItself = (other: string): boolean => networkId === state.networkId && sameAddress(other, state.cidr);
     const neighbours = (await at(client, route).list({ network_id: networkId })).map((other) => String(other.cidr));
     const inTheWay = neighbours.find((other) => !isItself(other) && overlap(other, cidr));
     if (inTheWay) throw new Error(`cidr overlaps ${inTheWay}, which is another subnet of the network.`);
-    if (collides(state, inputs)) await expectVacant(client, state);
+    if (collides(state, inputs)) await expectVacant(oldClient, state);
   },
   lock: (_, id) => id && `subnet ${id}`,
   view: (live) => ({ noGateway: live.gateway_ip === null, prefixlen: String(live.cidr).split("/")[1] }),

@@ -57,9 +57,7 @@ export const trunk = neutronObject({
     ];
     return portsOf(news).some((id) => portsOf(olds).includes(id));
   },
-  async vetReplacement({ client, inputs, replaces }) {
-    if (!replaces.includes("region")) await existing(client, PORTS, inputs.portId);
-  },
+  vetReplacement: ({ client, inputs }) => existing(client, PORTS, inputs.portId),
   // Neutron shows what was inherited in place of `inherit`.
   view: (live, { subPorts = [] }) => ({
     sub_ports: listAt(live, "sub_ports").map((item) => {

@@ -121,10 +121,10 @@ export const container = regional({
     const differs = await areDifferentPolicies(client, storagePolicy, state.storagePolicy);
     return { same: differs === false ? ["storagePolicy"] : [] };
   },
-  async vetReplacement({ client, state, inputs: { storagePolicy, forceDestroy }, replaces }) {
+  async vetReplacement({ client, oldClient, state, inputs: { storagePolicy, forceDestroy }, replaces }) {
     // The delete goes by the flag in state, and nobody who renames a container means to empty it.
     const isUnmeant = state.forceDestroy && (replaces.includes("name") || !forceDestroy);
-    if (isUnmeant && (await holdsObjects(client, state.name as string))) {
+    if (isUnmeant && (await holdsObjects(oldClient, state.name as string))) {
       throw new Error(
         `a change to ${replaces.join(", ")} would delete the objects in the container ${state.name}, which has ` +
           "forceDestroy. Undo the change, or move or delete the objects first.",

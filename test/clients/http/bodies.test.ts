@@ -22,6 +22,31 @@ describe("bodies that are not JSON", () => {
     expect(await http.get(path`/file`, { expect: "bytes" })).to.equal("/wD+");
   });
 
+  it("gives a file that is an HTML page as bytes, and JSON or nothing as text, when asked to", async () => {
+    const replies = {
+      "/page": [200, "<p>", { "content-type": "text/html" }],
+      "/json": [200, { a: 1 }],
+      "/none": [204],
+    };
+    const { url } = await serve(({ url }) => replies[url]);
+    const http = new HttpClient({ baseUrl: url, isOwnPage: () => true });
+    expect(await http.get(path`/page`, { expect: "bytes" })).to.equal("PHA+");
+    expect(await http.get(path`/json`, { expect: "text" })).to.equal('{"a":1}');
+    expect(await http.get(path`/none`, { expect: "text" })).to.equal("");
+  });
+
+  it("reads a form once for all its observers", async () => {
+    const { url } = await serve(() => [204]);
+    const form = new FormData();
+    form.set("file", new Blob(["abc"]));
+    const bodies = [];
+    const observe = ({ body }) => bodies.push(body);
+    await withOperation({ observe }, () =>
+      withOperation({ observe }, () => new HttpClient({ baseUrl: url }).post(path`/form`, form)),
+    );
+    expect(bodies[0]).to.eql({ file: "abc" }).and.to.equal(bodies[1]);
+  });
+
   it("tells an API's own HTML from a proxy's", async () => {
     const page = "<html><h1>Not Found</h1></html>";
     const { url } = await serve(({ url }) => [404, page, url === "/own" ? { "x-trans-id": "1" } : {}]);

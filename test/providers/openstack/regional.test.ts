@@ -49,6 +49,47 @@ describe("an openstack resource", () => {
     expect([...cloud.scopes.keys()]).to.eql(["South/s1"]);
   });
 
+  it("has its replacement vetted in the region that it moves to", async () => {
+    const trunks = new Map();
+    const cloud = await scriptedCloud(
+      ({ method, url, body }) => {
+        const [, region, kind, id] = /^\/(\w+)\/network\/v2\.0\/(\w+)(?:\/([\w-]+))?/.exec(url);
+        const missing = [404, { NeutronError: { type: kind === "ports" ? "PortNotFound" : "TrunkNotFound" } }];
+        if (kind === "ports") return id === `port-in-${region}` ? [200, { port: { id } }] : missing;
+        if (method === "POST") trunks.set(region, { ...JSON.parse(body).trunk, id: region, status: "DOWN" });
+        if (method === "DELETE") return (trunks.delete(region), [204]);
+        if (method === "GET" && !id) return [200, { trunks: [] }];
+        return trunks.has(region) ? [200, { trunk: trunks.get(region) }] : missing;
+      },
+      ["North", "South"],
+    );
+    const stack = new TestStack(cloud.config);
+    const up = (region, portId) => stack.up("openstack/networking:Trunk", "t", { name: "t", region, portId });
+    await up("North", "port-in-North");
+    expect((await rejection(up("South", "port-in-North"))).message).to.include("diff failed");
+    expect([...trunks.keys()]).to.eql(["North"]);
+    expect((await up("South", "port-in-South")).step).to.equal("replace");
+    expect([...trunks.keys()]).to.eql(["South"]);
+  });
+
+  it("is looked at in its old region for what its replacement would delete", async () => {
+    const cloud = await scriptedCloud(
+      ({ method, url }) => {
+        const made = cloud.seen.some((request) => request.method === "PUT");
+        if (method === "PUT") return [201];
+        if (!made || !url.startsWith("/North/")) return [404, undefined, { "x-trans-id": "1" }];
+        return [200, method === "GET" ? [{ name: "precious" }] : undefined, { "x-container-object-count": "1" }];
+      },
+      ["North", "South"],
+    );
+    const stack = new TestStack(cloud.config);
+    const up = (args) => stack.up("openstack/objectstorage:Container", "c", { forceDestroy: true, ...args });
+    await up({ name: "old", region: "North" });
+    expect((await rejection(up({ name: "new", region: "South" }))).message).to.include(
+      "would delete the objects in the container old",
+    );
+  });
+
   it("takes an empty region for an unset one", async () => {
     const stack = new TestStack((await twoRegions()).in("South"));
     const args = { name: "a", region: "" };

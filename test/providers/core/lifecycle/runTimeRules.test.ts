@@ -84,14 +84,17 @@ describe("rules that come at run time", () => {
 
   it("do not mask what is secret for its bulk only", async () => {
     api.meddle = ({ method }) => (method === "POST" ? [400, { message: "bulky-text and hunter2" }] : undefined);
-    const type = widgetType({ ...withInputs({ bulk: string({ secret: true }) }), notSensitive: ["bulk"] });
+    const type = widgetType(withInputs({ bulk: string({ secret: true, notSensitive: true }) }));
     const { message } = await rejection(stack.up(type, "w", { ...gear, bulk: "bulky-text", password: "hunter2" }));
     expect(message).to.include("bulky-text and [secret]");
   });
 
   it("import by an opaque id that holds a separator, and say where a document differs", async () => {
     api.widgets.set("a/b/c", { id: "a/b/c", ...gear, enabled: true });
-    const declaration = { importId: "{zone}/{id}", differences: () => ["description.title"] };
+    const declaration = {
+      importId: "{zone}/{id}",
+      ...withInputs({ description: string({ differences: () => ["title"] }) }),
+    };
     const options = { import: "north/a/b/c" };
     expect((await rejection(stack.up(widgetType(declaration), "w", gear, options))).message).to.include(
       "must have the form",

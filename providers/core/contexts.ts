@@ -1,0 +1,81 @@
+// What a declaration's functions are given, and what they give back.
+import type { Values } from "./values";
+
+export interface ObjectContext<Client, State> {
+  client: Client;
+  id: string;
+  /** What is known of the object. When it is being imported, that is only what the import id says. */
+  state: State;
+}
+
+export interface DeleteContext<Client, Inputs, State> extends ObjectContext<Client, State> {
+  /** Only what the program declared, for a setting whose other parts are not this resource's to reset. */
+  declared: Partial<Inputs>;
+}
+
+export interface ReplacementContext<Client, Inputs, State> {
+  client: Client;
+  /** @internal For the object that would be deleted. `client` is for the new one, which may be in another place. */
+  oldClient: Client;
+  /** What is known of the object that would be deleted. */
+  state: State;
+  inputs: Inputs;
+  /** The top-level inputs whose change asks for the replacement. */
+  replaces: readonly string[];
+}
+
+export interface ChangeContext<Client, Inputs, State> extends ObjectContext<Client, State> {
+  /** Any of them may be unknown. */
+  inputs: Inputs;
+  /** The top-level inputs that differ from `state` by the fields' own rules. */
+  changed: readonly string[];
+}
+
+/** What rules that are known only at run time make of a change. Names are those of top-level inputs. */
+export interface Judgement {
+  /** These differ in spelling only. */
+  same?: readonly string[];
+  /** The change of these takes a new object. */
+  replaces?: readonly string[];
+  /** A new object would collide with the old one, which must go first. */
+  collides?: boolean;
+}
+
+export interface CreateResult {
+  id: string;
+  /** Read for `shownOnce` outputs, and for the parts of the address that the server chose. */
+  reply: object;
+  /** Why the creation did not finish, when the object is known to be this create's. It is then saved to state. */
+  failure?: Error;
+}
+
+export interface CreateContext<Client, Inputs> {
+  client: Client;
+  inputs: Inputs;
+  /** The inputs in the API's terms. */
+  body: Values;
+}
+
+interface LiveContext<Client, Inputs, Live> extends CreateContext<Client, Inputs> {
+  id: string;
+  /** What `read` gave just now. */
+  live: Live;
+}
+
+export interface CompleteContext<Client, Inputs, Live> extends LiveContext<Client, Inputs, Live> {
+  /** A failed create is being resumed, and the object differs from the program. `update` sends the rest after this. */
+  outdated: boolean;
+}
+
+export interface UpdateContext<Client, Inputs, Live> extends LiveContext<Client, Inputs, Live> {
+  /** What the program declared before, as last seen on the server. A field that drifted away may be missing. */
+  prior: Partial<Inputs>;
+  /** Only what the program declares, with the `cleared` value of any field that it dropped. */
+  body: Values;
+  /** `live` with the program's fields laid over it and dropped ones removed, for an API that replaces the whole. */
+  merged: Values;
+  /** Whether any of these top-level inputs changed. */
+  changed(...fields: (keyof Inputs & string)[]): boolean;
+}
+
+export type ImportParts = { id: string } & Record<string, string>;
