@@ -1,6 +1,6 @@
 import { replacing, type CplnClient, type CplnObject } from "../../../clients/cpln";
 import { own } from "../../core";
-import { changesTo } from "../changes";
+import { changesTo, keepingTags } from "../changes";
 import { envelopeInputs, envelopeOutputs, originOutput } from "../fields/envelope";
 import { cpln } from "../vendor";
 
@@ -40,7 +40,8 @@ export const auditContext = cpln.resource({
     return inputs.name;
   },
 
-  update: ({ client, live, merged }) => client.patch(CONTEXTS, live, changesTo(envelopeInputs, live, merged)),
+  update: ({ client, live, merged, changed }) =>
+    client.patch(CONTEXTS, live, changesTo(envelopeInputs, live, keepingTags({ live, merged, changed }))),
 
   async delete({ client, id }) {
     const context = await client.find(CONTEXTS, id);

@@ -1,6 +1,6 @@
 import { amend, type CplnObject } from "../../../clients/cpln";
 import { asObject, string, toWire } from "../../core";
-import { changesTo } from "../changes";
+import { changesTo, keepingTags } from "../changes";
 import { NAME_RULES } from "../fields/names";
 import { tags } from "../fields/tags";
 import { cpln } from "../vendor";
@@ -42,6 +42,7 @@ export const location = cpln.resource({
     return name;
   },
 
-  update: ({ client, live, merged }) => client.patch(LOCATIONS, live, changesTo(fields, live, merged)),
+  update: ({ client, live, merged, changed }) =>
+    client.patch(LOCATIONS, live, changesTo(fields, live, keepingTags({ live, merged, changed }))),
   delete: ({ client, id }) => amend(client, LOCATIONS, id, () => ({ spec: { enabled: true } })),
 });

@@ -1,7 +1,7 @@
 import { ORGS, amend, type CplnClient } from "../../../clients/cpln";
 import { pollUpTo, retrying, unless } from "../../../clients/http";
 import { asObject, pick, toWire, type Values } from "../../core";
-import { changesTo } from "../changes";
+import { changesTo, keepingTags } from "../changes";
 import { cpln } from "../vendor";
 import { orgInputs, orgOutputs } from "./fields";
 import { amendOrg, orgSetting, readOrg } from "./setting";
@@ -36,7 +36,8 @@ export const org = cpln.resource({
     return amendOrg(client, (live) => changesTo(orgInputs, live, toWire(schema, inputs, { live })));
   },
 
-  update: ({ client, live, merged }) => client.patch(ORGS, live, changesTo(orgInputs, live, merged)),
+  update: ({ client, live, merged, changed }) =>
+    client.patch(ORGS, live, changesTo(orgInputs, live, keepingTags({ live, merged, changed }))),
 
   delete: ({ client, id, declared }) =>
     amend(client, ORGS, id, (live) => {

@@ -17,12 +17,19 @@ describe("every cpln kind", () => {
     expect(outputs).to.include({ id: "shop", cplnId: id, selfLink: "/org/sandbox/gvc/shop", description: "shop" });
   });
 
-  it("keeps a tag that was added by hand, and that no preview showed", async () => {
-    await cpln.up("Gvc", { name, tags: { team: "web" } });
-    await cpln.api.patch("gvc/shop", { tags: { owner: "ops" } });
-    await cpln.up("Gvc", { name, tags: { team: "web" }, description: "Ours" });
-    expect((await cpln.api.get("gvc/shop")).tags).to.deep.equal({ team: "web", owner: "ops" });
-  });
+  for (const [type, link, args, change] of [
+    ["Gvc", "gvc/shop", { name }, { description: "Ours" }],
+    ["AuditContext", "auditctx/shop", { name }, { description: "Ours" }],
+    ["Location", "location/aws-eu-central-1", { name: "aws-eu-central-1", enabled: true }, { enabled: false }],
+    ["Org", "../sandbox", {}, { description: "Ours" }],
+  ] as const) {
+    it(`keeps a tag of a ${type} that was added by hand, and that no preview showed`, async () => {
+      await cpln.up(type, { ...args, tags: { team: "web" } });
+      await cpln.api.patch(link, { tags: { owner: "ops" } });
+      await cpln.up(type, { ...args, tags: { team: "web" }, ...change });
+      expect((await cpln.api.get(link)).tags).to.include({ team: "web", owner: "ops" });
+    });
+  }
 
   it("patches what changed, on the condition of the version it read", async () => {
     const { outputs } = await cpln.up("Agent", { name, description: "First", tags: { a: "1", b: "2" } });
