@@ -1,16 +1,24 @@
-import { sameIgnoringCase, string } from "../core";
+import { string } from "../core";
 
 const GUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i;
 
 export const isGuid = (text: string): boolean => GUID.test(text);
 
-/** Azure DevOps compares names and ids without regard to case. */
-export const sameName = sameIgnoringCase;
-
 /** Options for a field that holds an id. */
 export const guid = { ignoreCase: true, pattern: [GUID, "be an id (a GUID), not a name"] } as const;
 
 export const notBlank = { pattern: [/\S/, "not be blank"] } as const;
+
+export const httpUrl = { pattern: [/^https?:\/\/[^\s/]/i, "be an http or https URL"] } as const;
+
+/** Options for a number or a flag that the API has as text. */
+export const asText = { encode: (value: unknown): string => String(value) };
+
+/** Options for a flag whose opposite the API holds. */
+export const negated = {
+  encode: (value: unknown): boolean => !value,
+  decode: (wire: unknown): boolean => !wire,
+} as const;
 
 /** Options for the name of a project or a repository, which is part of its URL. */
 export const urlName = {
@@ -23,4 +31,9 @@ export const urlName = {
 export const inProject = {
   /** The id of the project that it belongs to. */
   projectId: string({ ...guid, required: true, replaceOnChange: true, inBody: false }),
+};
+
+export const searchedProject = {
+  /** The id of the project to look in. */
+  projectId: string({ ...guid, required: true }),
 };

@@ -1,4 +1,4 @@
-import { sameName } from "./fields";
+import { sameName } from "./names";
 
 /** Variable groups and service endpoints belong to the organization, and have a name in each project that uses them. */
 export interface ProjectReference {

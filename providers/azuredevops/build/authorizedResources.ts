@@ -1,6 +1,6 @@
 import { inPreview, type AzureDevOps } from "../../../clients/azuredevops";
 import { path, type Path } from "../../../clients/http";
-import { sameName } from "../fields";
+import { sameName } from "../names";
 
 /** Something that pipelines need leave to use. */
 export interface PipelineResource {

@@ -1,7 +1,8 @@
 import { path } from "../../../clients/http";
 import { boolean, list, object, string, type Values, type ValuesOf } from "../../core";
 import { locateInProject } from "../core/projects";
-import { inProject, notBlank, sameName } from "../fields";
+import { inProject, notBlank } from "../fields";
+import { sameName } from "../names";
 import { runOnce } from "../pipelines/runs";
 import { azuredevops } from "../vendor";
 import { arranged, definitionFields, definitionOutputs, type Arranged } from "./definitionFields";

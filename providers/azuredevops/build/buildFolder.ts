@@ -1,19 +1,15 @@
-import { inPreview, type AzureDevOps } from "../../../clients/azuredevops";
-import { ApiError, path, pollUpTo, unless, type Path } from "../../../clients/http";
+import { inPreview } from "../../../clients/azuredevops";
+import { ApiError, path, pollUpTo } from "../../../clients/http";
 import { string } from "../../core";
 import { locateInProject } from "../core/projects";
-import { inProject, sameName } from "../fields";
+import { inProject } from "../fields";
+import { sameName } from "../names";
 import { azuredevops } from "../vendor";
 import { folderPath, ROOT_FOLDER } from "./definitions";
+import { foldersIn, readFolder } from "./folders";
 
 const LOOKS_AFTER_A_LOST_REPLY = 5;
 
-interface Address {
-  projectId: string;
-  path: string;
-}
-
-const foldersIn = (projectId: string): Path => path`/${projectId}/_apis/build/folders`;
 const at = (folder: string): { query: Record<string, string> } => ({ query: { path: folder, ...inPreview(2) } });
 
 /** A folder of pipelines. Deleting it deletes the pipelines in it, and their runs. Its id is its project's. */
@@ -60,12 +56,3 @@ export const buildFolder = azuredevops.resource({
 
   delete: ({ client, state }) => client.build.delete(foldersIn(state.projectId), at(state.path)),
 });
-
-/** The reply lists the folders below it too. */
-async function readFolder(client: AzureDevOps, folder: Address): Promise<{ path: string } | undefined> {
-  const listing = client.build.list<{ path: string }>(
-    path`${foldersIn(folder.projectId)}/${folder.path}`,
-    inPreview(2),
-  );
-  return (await unless("notFound", listing))?.find((other) => sameName(other.path, folder.path));
-}

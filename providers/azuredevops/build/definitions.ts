@@ -2,7 +2,7 @@ import type { AzureDevOps } from "../../../clients/azuredevops";
 import { path, type Path } from "../../../clients/http";
 import type { Values } from "../../core";
 import type { WireVariables } from "../distributedTask/variables";
-import { sameName } from "../fields";
+import { sameName } from "../names";
 
 /** The parts of a definition that are read by name. */
 export interface Definition extends Values {

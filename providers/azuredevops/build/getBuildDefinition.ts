@@ -1,5 +1,6 @@
 import { list, listOfOne, object, string } from "../../core";
-import { notBlank, sameName } from "../fields";
+import { notBlank } from "../fields";
+import { sameName } from "../names";
 import { azuredevops } from "../vendor";
 import { arranged, definitionFields, definitionOutputs } from "./definitionFields";
 import { definitionsNamed, folderPath, readDefinition, ROOT_FOLDER } from "./definitions";

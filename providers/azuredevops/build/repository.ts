@@ -1,6 +1,7 @@
 // Where a pipeline's source is. The API keeps the YAML file's path with the process, and wants URLs that follow from the rest.
 import { boolean, object, string, type Objection, type Values, type ValuesOf } from "../../core";
-import { notBlank, sameName } from "../fields";
+import { asText, notBlank } from "../fields";
+import { sameName } from "../names";
 import type { Definition } from "./definitions";
 
 /** The type of a repository on any other Git server. Its pipeline is a classic one. */
@@ -27,7 +28,7 @@ export const repositoryFields = {
   /** The URL to clone. `Git` needs it, and for the other types it follows from `repoId`. */
   url: string({ serverDefault: true }),
   /** Whether a run reports its status to the repository. */
-  reportBuildStatus: boolean({ default: true, wire: "properties.reportBuildStatus", encode: String }),
+  reportBuildStatus: boolean({ ...asText, default: true, wire: "properties.reportBuildStatus" }),
 };
 
 export const repository = object(repositoryFields, { required: true, validate: misfit });

@@ -1,7 +1,8 @@
 import { inPreview, type AzureDevOps } from "../../../clients/azuredevops";
 import { path, unless, type Path } from "../../../clients/http";
 import { boolean, integer, string, type ValuesOf } from "../../core";
-import { inProject, notBlank, sameName } from "../fields";
+import { inProject, notBlank } from "../fields";
+import { sameName } from "../names";
 import { azuredevops } from "../vendor";
 import { authorizationLock, isAuthorized, setAuthorized } from "./authorizedResources";
 import { definitionsIn } from "./definitions";

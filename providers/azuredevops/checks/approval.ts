@@ -1,5 +1,5 @@
 import { boolean, integer, own, set, string } from "../../core";
-import { guid } from "../fields";
+import { guid, negated } from "../fields";
 import { LONGEST_WAIT, check } from "./check";
 
 /** Holds a stage until people approve it. */
@@ -26,8 +26,7 @@ export const approval = check({
     requesterCanApprove: boolean({
       wire: "settings.requesterCannotBeApprover",
       default: false,
-      encode: (can) => !can,
-      decode: (cannot) => !cannot,
+      ...negated,
     }),
     /** How many minutes a stage waits for approval. */
     timeout: integer({ default: LONGEST_WAIT, min: 1, max: LONGEST_WAIT }),

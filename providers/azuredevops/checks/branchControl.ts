@@ -1,6 +1,7 @@
 import { boolean, string } from "../../core";
+import { asText } from "../fields";
 import { TASK_CHECK, check } from "./check";
-import { asText, evaluation } from "./taskFields";
+import { evaluation } from "./taskFields";
 
 /** Lets only runs from some branches use a resource. */
 export const branchControl = check({

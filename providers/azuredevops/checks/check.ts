@@ -1,9 +1,11 @@
 import type { AzureDevOps } from "../../../clients/azuredevops";
 import { isFailure, path, type Path } from "../../../clients/http";
 import { integer, string, type Fields, type ResourceDefinition, type Rule, type ValuesOf } from "../../core";
+import { isAsDeclared } from "../asDeclared";
 import { locateInProject } from "../core/projects";
-import { inProject, notBlank, sameName } from "../fields";
-import { isAsDeclared } from "../policy/asDeclared";
+import { environments } from "../distributedTask/namedInProject";
+import { inProject, notBlank } from "../fields";
+import { sameName } from "../names";
 import { azuredevops } from "../vendor";
 
 /** Thirty days, in minutes. */
@@ -124,7 +126,7 @@ async function unlessTargetIsGone<T>(
     return await call;
   } catch (error) {
     if (!isFailure(error, "forbidden") || targetResourceType !== "environment") throw error;
-    const environment = path`/${projectId}/_apis/distributedtask/environments/${targetResourceId}`;
+    const environment = environments.pathOf({ projectId }, targetResourceId);
     if (await client.distributedTask.find(environment)) throw error;
     return undefined;
   }

@@ -8,6 +8,3 @@ export const evaluation = {
   /** How many minutes a stage waits for it to pass. */
   timeout: integer({ default: 1440, min: 1, max: 2 ** 31 - 1 }),
 };
-
-/** Options for a flag among a task's inputs, which are all text. */
-export const asText = { encode: (flag: unknown): string => String(flag) };

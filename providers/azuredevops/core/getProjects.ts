@@ -1,6 +1,7 @@
-import { createHash } from "node:crypto";
 import { list, object, string } from "../../core";
-import { notBlank, sameName } from "../fields";
+import { digestId } from "../digestId";
+import { notBlank } from "../fields";
+import { sameName } from "../names";
 import { azuredevops } from "../vendor";
 import { PROJECTS, type Project } from "./projects";
 
@@ -39,8 +40,6 @@ export const getProjects = azuredevops.lookup({
     const all = await client.core.list<Project>(PROJECTS, { stateFilter: state });
     const projects = all.filter((project) => name === undefined || sameName(project.name, name));
     const names = projects.map((project) => project.name).join("-") || (name ?? "");
-    // The bridged package's id, which keeps the padding.
-    const hash = createHash("sha1").update(state + names);
-    return { id: `projects#${hash.digest("base64url")}=`, projects };
+    return { id: digestId("projects", state + names), projects };
   },
 });

@@ -1,7 +1,8 @@
 import { awaitOperation, type OperationReference } from "../../../clients/azuredevops";
 import { poll } from "../../../clients/http";
 import { map, pick, string } from "../../core";
-import { sameName, urlName } from "../fields";
+import { urlName } from "../fields";
+import { sameName } from "../names";
 import { azuredevops } from "../vendor";
 import { FEATURES, readFeatures, writeFeatures } from "./features";
 import { PROJECTS, findProject, processNamed, processOf, projectPath } from "./projects";

@@ -1,4 +1,4 @@
-import { inPreview, type AzureDevOps } from "../../../clients/azuredevops";
+import { AS_JSON_PATCH, inPreview, type AzureDevOps } from "../../../clients/azuredevops";
 import { path, unless, type Path } from "../../../clients/http";
 import { set, string } from "../../core";
 import { inProject, notBlank } from "../fields";
@@ -69,7 +69,7 @@ async function changeTags(client: AzureDevOps, projectId: string, add: string[],
   if (changes.length === 0) return;
   await client.core.patch(propertiesPath(projectId), changes, {
     query: inPreview(1),
-    headers: { "content-type": "application/json-patch+json" },
+    ...AS_JSON_PATCH,
     idempotent: true,
   });
 }

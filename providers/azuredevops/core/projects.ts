@@ -1,7 +1,8 @@
 import type { AzureDevOps } from "../../../clients/azuredevops";
 import { path, type Path } from "../../../clients/http";
 import type { ImportParts } from "../../core";
-import { isGuid, sameName } from "../fields";
+import { isGuid } from "../fields";
+import { sameName } from "../names";
 
 export interface Project {
   id: string;

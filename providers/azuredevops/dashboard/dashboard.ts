@@ -1,7 +1,8 @@
 import { path, type Path } from "../../../clients/http";
 import { integer, string } from "../../core";
 import { locateInProject } from "../core/projects";
-import { guid, inProject, notBlank, sameName } from "../fields";
+import { guid, inProject, notBlank } from "../fields";
+import { sameName } from "../names";
 import { azuredevops } from "../vendor";
 
 interface Dashboard {

@@ -1,5 +1,5 @@
 import { integer, string } from "../../core";
-import { guid, notBlank } from "../fields";
+import { notBlank, searchedProject } from "../fields";
 import { azuredevops } from "../vendor";
 import { queueNamed } from "./agents";
 
@@ -7,8 +7,7 @@ import { queueNamed } from "./agents";
 export const getAgentQueue = azuredevops.lookup({
   name: "getAgentQueue",
   inputs: {
-    /** The id of the project to look in. */
-    projectId: string({ ...guid, required: true }),
+    ...searchedProject,
     /** The queue's name. */
     name: string({ ...notBlank, required: true }),
   },

@@ -1,5 +1,5 @@
 import { integer, string } from "../../core";
-import { guid, notBlank } from "../fields";
+import { notBlank, searchedProject } from "../fields";
 import { azuredevops } from "../vendor";
 import { environments } from "./namedInProject";
 
@@ -7,8 +7,7 @@ import { environments } from "./namedInProject";
 export const getEnvironment = azuredevops.lookup({
   name: "getEnvironment",
   inputs: {
-    /** The id of the project to look in. */
-    projectId: string({ ...guid, required: true }),
+    ...searchedProject,
     /** The id of the environment to find. */
     environmentId: integer({ min: 1 }),
     /** The name of the environment to find. */

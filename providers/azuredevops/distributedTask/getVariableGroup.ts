@@ -1,6 +1,6 @@
 import { boolean, list, listOfOne, object, string } from "../../core";
 import { isAuthorized } from "../build/authorizedResources";
-import { guid, notBlank } from "../fields";
+import { notBlank, searchedProject } from "../fields";
 import { azuredevops } from "../vendor";
 import { findGroup } from "./groups";
 import { KEY_VAULT, variableSet } from "./variables";
@@ -9,8 +9,7 @@ import { KEY_VAULT, variableSet } from "./variables";
 export const getVariableGroup = azuredevops.lookup({
   name: "getVariableGroup",
   inputs: {
-    /** The id of the project to look in. */
-    projectId: string({ ...guid, required: true }),
+    ...searchedProject,
     /** The group's name. */
     name: string({ ...notBlank, required: true }),
   },

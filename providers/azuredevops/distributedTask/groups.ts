@@ -1,7 +1,8 @@
 import type { AzureDevOps } from "../../../clients/azuredevops";
 import { path, type Path } from "../../../clients/http";
-import { sameName } from "../fields";
-import type { ProjectReference } from "../sharing";
+import { pick, type Values } from "../../core";
+import { sameName } from "../names";
+import { projectReferences, type ProjectReference } from "../sharing";
 import type { WireVariables } from "./variables";
 
 export interface Group {
@@ -29,4 +30,13 @@ export async function findGroup(client: AzureDevOps, projectId: string, name: st
   // The filter takes `*` for a wildcard.
   const groups = await client.distributedTask.list<Group>(groupsIn(projectId), { groupName: name });
   return groups.find((group) => sameName(group.name, name));
+}
+
+/** The body of a create or an update, which replaces the whole group. */
+export function groupParameters(projectId: string, group: Values, live?: Group): Values {
+  return {
+    ...pick(group, "name", "description", "providerData", "variables"),
+    type: group.type ?? "Vsts",
+    variableGroupProjectReferences: projectReferences(projectId, group, live?.variableGroupProjectReferences),
+  };
 }

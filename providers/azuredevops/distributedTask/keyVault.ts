@@ -1,6 +1,6 @@
 import type { AzureDevOps } from "../../../clients/azuredevops";
-import { path } from "../../../clients/http";
-import { sameName } from "../fields";
+import { sameName } from "../names";
+import { Endpoints } from "../serviceEndpoint/endpoints";
 import type { WireVariable, WireVariables } from "./variables";
 
 export const DEFAULT_SEARCH_DEPTH = 20;
@@ -59,11 +59,7 @@ async function listSecrets(
     dataSourceName: skipToken ? "AzureKeyVaultSecretsWithSkipToken" : "AzureKeyVaultSecrets",
     parameters: { KeyVaultName: vault, SkipToken: skipToken },
   };
-  const reply = await client.serviceEndpoint.post<{ statusCode: string; errorMessage?: string; result: [string] }>(
-    path`/${projectId}/_apis/serviceendpoint/endpointproxy`,
-    { dataSourceDetails, resultTransformationDetails: {} },
-    { query: { endpointId: serviceEndpointId }, readsOnly: true },
-  );
+  const reply = await new Endpoints(client, projectId).ask(serviceEndpointId, { dataSourceDetails });
   if (!sameName(reply.statusCode, "ok")) {
     throw new Error(
       `keyVault: the secrets of ${vault} could not be listed (${reply.statusCode}): ${reply.errorMessage}`,

@@ -2,7 +2,7 @@ import type { AzureDevOps } from "../../../clients/azuredevops";
 import { path, type Path } from "../../../clients/http";
 import type { Values } from "../../core";
 import { locateInProject } from "../core/projects";
-import { sameName } from "../fields";
+import { sameName } from "../names";
 
 interface Named {
   id: number;

@@ -1,12 +1,11 @@
 import type { AzureDevOps } from "../../../clients/azuredevops";
 import { path } from "../../../clients/http";
-import { boolean, integer, object, pick, string, type Values, type ValuesOf } from "../../core";
+import { boolean, integer, object, string, type Values, type ValuesOf } from "../../core";
 import { isAuthorized, setAuthorized } from "../build/authorizedResources";
 import { locateInProject } from "../core/projects";
 import { guid, inProject, notBlank } from "../fields";
-import { projectReferences } from "../sharing";
 import { azuredevops } from "../vendor";
-import { findGroup, groupLock, GROUPS, readGroup, type Group } from "./groups";
+import { findGroup, groupLock, groupParameters, GROUPS, readGroup, type Group } from "./groups";
 import { DEFAULT_SEARCH_DEPTH, vaultVariables, type VaultLink } from "./keyVault";
 import { KEY_VAULT, plainVariables, unseenVariables, variableSet, type WireVariables } from "./variables";
 
@@ -61,7 +60,7 @@ export const variableGroup = azuredevops.resource({
       ? await fromVault(client, inputs, body)
       : { variables: plainVariables(inputs.variables) };
     return (
-      await client.distributedTask.post<Group>(GROUPS, parameters(inputs, { ...body, ...contents }))
+      await client.distributedTask.post<Group>(GROUPS, groupParameters(inputs.projectId, { ...body, ...contents }))
     ).id.toString();
   },
 
@@ -82,7 +81,7 @@ export const variableGroup = azuredevops.resource({
         const unseen = changed("keyVault") ? {} : unseenVariables(known, live.variables);
         group = { ...merged, ...contents, variables: { ...contents.variables, ...unseen } };
       }
-      await client.distributedTask.put(path`${GROUPS}/${id}`, parameters(inputs, group, live));
+      await client.distributedTask.put(path`${GROUPS}/${id}`, groupParameters(inputs.projectId, group, live));
     }
     if (changed("allowAccess")) await setAccess(client, id, inputs);
   },
@@ -90,15 +89,6 @@ export const variableGroup = azuredevops.resource({
   delete: ({ client, id, state }) =>
     client.distributedTask.delete(path`${GROUPS}/${id}`, { query: { projectIds: state.projectId } }),
 });
-
-/** The body of a create or an update, which replaces the whole group. */
-function parameters({ projectId }: Inputs, group: Values, live?: Group): Values {
-  return {
-    ...pick(group, "name", "description", "providerData", "variables"),
-    type: group.type ?? "Vsts",
-    variableGroupProjectReferences: projectReferences(projectId, group, live?.variableGroupProjectReferences),
-  };
-}
 
 async function fromVault(
   client: AzureDevOps,

@@ -1,12 +1,12 @@
 import type { AzureDevOps } from "../../../clients/azuredevops";
 import { path } from "../../../clients/http";
-import { pick, string, type ValuesOf } from "../../core";
+import { string, type ValuesOf } from "../../core";
 import { locateInProject } from "../core/projects";
-import { inProject, notBlank, sameName } from "../fields";
-import { projectReferences } from "../sharing";
+import { inProject, notBlank } from "../fields";
+import { entryNamed, sameName } from "../names";
 import { azuredevops } from "../vendor";
-import { groupLock, GROUPS, readGroup, type Group } from "./groups";
-import { KEY_VAULT, type WireVariable, type WireVariables } from "./variables";
+import { groupLock, groupParameters, GROUPS, readGroup, type Group } from "./groups";
+import { KEY_VAULT, type WireVariables } from "./variables";
 
 const fields = {
   ...inProject,
@@ -30,9 +30,6 @@ type Address = Pick<Inputs, "projectId" | "variableGroupId" | "name">;
 
 const idOf = ({ projectId, variableGroupId, name }: Address): string => `${projectId}/${variableGroupId}/${name}`;
 
-const entryIn = (group: Group | undefined, name: string): [string, WireVariable] | undefined =>
-  Object.entries(group?.variables ?? {}).find(([other]) => sameName(other, name));
-
 /**
  * One variable of a group that is declared elsewhere. If that is a `VariableGroup`, give it
  * `ignoreChanges: ["variables"]`, or a refresh shows this variable as drift of the group.
@@ -51,11 +48,14 @@ export const variableGroupVariable = azuredevops.resource({
   },
 
   async find({ client, inputs }) {
-    return entryIn(await readGroup(client, inputs.projectId, inputs.variableGroupId), inputs.name) && idOf(inputs);
+    return (
+      entryNamed((await readGroup(client, inputs.projectId, inputs.variableGroupId))?.variables, inputs.name) &&
+      idOf(inputs)
+    );
   },
 
   async read({ client, state }) {
-    const entry = entryIn(await readGroup(client, state.projectId, state.variableGroupId), state.name);
+    const entry = entryNamed((await readGroup(client, state.projectId, state.variableGroupId))?.variables, state.name);
     if (!entry) return undefined;
     const [name, { isSecret, value }] = entry;
     // A secret's value is never shown, but that it has stopped being a secret is.
@@ -71,7 +71,7 @@ export const variableGroupVariable = azuredevops.resource({
 
   async delete({ client, state }) {
     const group = await readGroup(client, state.projectId, state.variableGroupId);
-    if (!group || !entryIn(group, state.name)) return;
+    if (!group || !entryNamed(group.variables, state.name)) return;
     const others = Object.entries(group.variables).filter(([name]) => !sameName(name, state.name));
     await saveVariables(client, state, group, Object.fromEntries(others));
   },
@@ -84,17 +84,13 @@ async function setVariable(client: AzureDevOps, inputs: Inputs): Promise<void> {
   if (group.type === KEY_VAULT) {
     throw new Error(`variableGroupId: the group ${group.name} takes its variables from a Key Vault.`);
   }
-  const [name, stored] = entryIn(group, inputs.name) ?? [inputs.name, {}];
+  const [name, stored] = entryNamed(group.variables, inputs.name) ?? [inputs.name, {}];
   const variable = { ...stored, value: secretValue ?? value, isSecret: secretValue !== undefined };
   await saveVariables(client, inputs, group, { ...group.variables, [name]: variable });
 }
 
 /** The other secrets go back with the null that they were read with, which keeps them. */
 function saveVariables(client: AzureDevOps, at: Address, group: Group, variables: WireVariables): Promise<unknown> {
-  const body = {
-    ...pick(group, "name", "description", "type", "providerData"),
-    variables,
-    variableGroupProjectReferences: projectReferences(at.projectId, group, group.variableGroupProjectReferences),
-  };
+  const body = groupParameters(at.projectId, { ...group, variables }, group);
   return client.distributedTask.put(path`${GROUPS}/${at.variableGroupId}`, body);
 }

@@ -1,5 +1,6 @@
 import { boolean, object, set, string, type Rule, type ValueOf, type Values, type ValuesOf } from "../../core";
-import { notBlank, sameName } from "../fields";
+import { notBlank } from "../fields";
+import { entryNamed, sameName } from "../names";
 
 export const KEY_VAULT = "AzureKeyVault";
 
@@ -66,7 +67,7 @@ function asBridgedTime(time: unknown): string {
 export function plainVariables(declared: Variable[], prior: Variable[] = [], live: WireVariables = {}): WireVariables {
   const entries = declared.map(({ name, value, secretValue, isSecret }) => {
     const before = prior.find((other) => sameName(other.name, name));
-    const stored = Object.entries(live).find(([other]) => sameName(other, name))?.[1];
+    const stored = entryNamed(live, name)?.[1];
     const kept = { isSecret, isReadOnly: stored?.isReadOnly };
     if (!isSecret) return [name, { ...kept, value: value ?? (before?.value === undefined ? stored?.value : "") ?? "" }];
     const unchanged = stored?.isSecret && secretValue === before?.secretValue;

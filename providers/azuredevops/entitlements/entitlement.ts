@@ -1,6 +1,9 @@
-import type { Request } from "../../../clients/http";
+import { AS_JSON_PATCH, type AzureDevOps } from "../../../clients/azuredevops";
+import type { Path, Query } from "../../../clients/http";
 import { string, type StringField, type ValuesOf } from "../../core";
-import { notBlank, sameName } from "../fields";
+import { notBlank } from "../fields";
+import { sameName } from "../names";
+import { requireSuccess, type Outcome } from "./outcome";
 
 const LICENSE_TYPES = ["advanced", "earlyAdopter", "express", "basic", "none", "professional", "stakeholder"];
 const LICENSING_SOURCES = ["none", "account", "msdn", "profile", "auto", "trial"];
@@ -48,18 +51,18 @@ export function originGoesWithId({ origin, originId }: { origin?: string; origin
 }
 
 /** The request that changes a license. Its path is `/accessLevel` for a group's rule too. */
-export function licenseChange(path: Request["path"], license: ValuesOf<LicenseFields>): Request {
+export async function changeLicense(
+  client: AzureDevOps,
+  path: Path,
+  license: ValuesOf<LicenseFields>,
+  query?: Query,
+): Promise<void> {
   const value = {
     accountLicenseType: licenseTypeOnWire(license.accountLicenseType),
     licensingSource: spelling(LICENSING_SOURCES, license.licensingSource),
   };
-  return {
-    method: "PATCH",
-    path,
-    body: [{ op: "replace", path: "/accessLevel", value }],
-    headers: { "content-type": "application/json-patch+json" },
-    idempotent: true,
-  };
+  const change = [{ op: "replace", path: "/accessLevel", value }];
+  requireSuccess(await client.entitlements.patch<Outcome>(path, change, { ...AS_JSON_PATCH, query, idempotent: true }));
 }
 
 export interface MemberEntitlement {

@@ -1,30 +1,22 @@
 import type { AzureDevOps } from "../../../clients/azuredevops";
 import { path, unless } from "../../../clients/http";
 import { string } from "../../core";
-import { sameName } from "../fields";
-import { groupsIn } from "../graph/groups";
+import { GROUPS, groupsIn } from "../graph/groups";
+import type { Subject } from "../graph/subjects";
+import { sameName } from "../names";
 import { azuredevops } from "../vendor";
-import { licenseChange, licenseFields, naming, originGoesWithId } from "./entitlement";
+import { changeLicense, licenseFields, naming, originGoesWithId } from "./entitlement";
 import { requireSuccess, type Outcome } from "./outcome";
 
 const RULES = path`/_apis/groupentitlements`;
 
-interface Group {
-  descriptor: string;
-  displayName?: string;
-  domain?: string;
-  origin?: string;
-  originId?: string;
-  isDeleted?: boolean;
-}
-
 interface Rule {
   id: string;
-  group: Group;
+  group: Subject;
 }
 
 /** Whether it is of the kind that `displayName` makes: neither a directory's nor a project's. */
-const belongsToOrganization = ({ origin, domain }: Group): boolean =>
+const belongsToOrganization = ({ origin, domain }: Subject): boolean =>
   origin === "vsts" && !domain?.startsWith("vstfs:///Classification/TeamProject/");
 
 /** A rule that gives the members of a group a license. Deleting it also deletes a group that `displayName` made. */
@@ -51,7 +43,7 @@ export const groupEntitlement = azuredevops.resource({
   importId: "{id}",
 
   async find({ client, inputs: { displayName, originId } }) {
-    const isWanted = (group: Group): boolean =>
+    const isWanted = (group: Subject): boolean =>
       originId
         ? sameName(group.originId, originId)
         : belongsToOrganization(group) && sameName(group.displayName, displayName);
@@ -63,7 +55,8 @@ export const groupEntitlement = azuredevops.resource({
 
   async create({ client, inputs: { displayName }, body }) {
     // The rule would attach to that group, and a delete would then take it along.
-    const isTaken = (group: Group): boolean => belongsToOrganization(group) && sameName(group.displayName, displayName);
+    const isTaken = (group: Subject): boolean =>
+      belongsToOrganization(group) && sameName(group.displayName, displayName);
     if (displayName && (await groupsIn(client)).some(isTaken)) {
       throw new Error('displayName: a group has this name. Give its originId instead, with origin "vsts".');
     }
@@ -75,17 +68,15 @@ export const groupEntitlement = azuredevops.resource({
     return reply.results?.[0]?.result?.id as string;
   },
 
-  async update({ client, id, inputs }) {
-    requireSuccess((await client.entitlements.send<Outcome>(licenseChange(path`${RULES}/${id}`, inputs))).body);
-  },
+  update: ({ client, id, inputs }) => changeLicense(client, path`${RULES}/${id}`, inputs),
 
   async delete({ client, id, state, declared }) {
     // State lacks the descriptor when the creation failed half way.
     const descriptor = state.descriptor || (await readRule(client, id))?.group.descriptor;
     requireSuccess(await unless("notFound", client.entitlements.delete<Outcome>(path`${RULES}/${id}`)));
     if (!descriptor || !declared.displayName) return;
-    const groupPath = path`/_apis/graph/groups/${descriptor}`;
-    const group = await client.graph.get<Group>(groupPath);
+    const groupPath = path`${GROUPS}/${descriptor}`;
+    const group = await client.graph.get<Subject>(groupPath);
     if (belongsToOrganization(group) && !group.isDeleted) await client.graph.delete(groupPath);
   },
 });

@@ -1,9 +1,10 @@
 import { inPreview, type AzureDevOps } from "../../../clients/azuredevops";
 import { path } from "../../../clients/http";
 import { string } from "../../core";
-import { notBlank, sameName } from "../fields";
+import { notBlank } from "../fields";
+import { sameName } from "../names";
 import { azuredevops } from "../vendor";
-import { licenseChange, licenseFields, naming, unlessRemoved, type MemberEntitlement } from "./entitlement";
+import { changeLicense, licenseFields, naming, unlessRemoved, type MemberEntitlement } from "./entitlement";
 import { requireSuccess, type Outcome } from "./outcome";
 
 const PRINCIPALS = path`/_apis/serviceprincipalentitlements`;
@@ -64,10 +65,7 @@ export const servicePrincipalEntitlement = azuredevops.resource({
     return reply.servicePrincipalEntitlement.id;
   },
 
-  async update({ client, id, inputs }) {
-    const change = { ...licenseChange(path`${PRINCIPALS}/${id}`, inputs), query };
-    requireSuccess((await client.entitlements.send<Outcome>(change)).body);
-  },
+  update: ({ client, id, inputs }) => changeLicense(client, path`${PRINCIPALS}/${id}`, inputs, query),
 
   delete: ({ client, id }) => client.entitlements.delete(path`${PRINCIPALS}/${id}`, { query }),
 });

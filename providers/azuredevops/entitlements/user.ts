@@ -1,10 +1,11 @@
 import type { AzureDevOps } from "../../../clients/azuredevops";
 import { allPages, path } from "../../../clients/http";
 import { string } from "../../core";
-import { isGuid, sameName } from "../fields";
+import { isGuid } from "../fields";
+import { sameName } from "../names";
 import { azuredevops } from "../vendor";
 import {
-  licenseChange,
+  changeLicense,
   licenseFields,
   naming,
   originGoesWithId,
@@ -59,9 +60,7 @@ export const user = azuredevops.resource({
     return reply.userEntitlement.id;
   },
 
-  async update({ client, id, inputs }) {
-    requireSuccess((await client.entitlements.send<Outcome>(licenseChange(path`${USERS}/${id}`, inputs))).body);
-  },
+  update: ({ client, id, inputs }) => changeLicense(client, path`${USERS}/${id}`, inputs),
 
   delete: ({ client, id }) => client.entitlements.delete(path`${USERS}/${id}`),
 });

@@ -1,7 +1,8 @@
-import type { AzureDevOps } from "../../../clients/azuredevops";
+import { AS_JSON_PATCH, type AzureDevOps } from "../../../clients/azuredevops";
 import { path, unless, type Path } from "../../../clients/http";
 import { boolean, list, object, pick, string } from "../../core";
-import { notBlank, sameName } from "../fields";
+import { notBlank } from "../fields";
+import { sameName } from "../names";
 import { azuredevops } from "../vendor";
 import { feedPath, feedScope, locateInScope, packagingIn, type Feed } from "./feeds";
 
@@ -57,7 +58,6 @@ async function restore(client: AzureDevOps, projectId: string | undefined, name:
   const found = deleted.find((feed) => sameName(feed.name, name) && sameName(feed.project?.id ?? "", projectId ?? ""));
   if (!found) return undefined;
   const undelete = [{ op: "replace", path: "/isDeleted", value: false }];
-  const headers = { "content-type": "application/json-patch+json" };
-  await client.feeds.patch(path`${recycleBinOf(projectId)}/${found.id}`, undelete, { headers });
+  await client.feeds.patch(path`${recycleBinOf(projectId)}/${found.id}`, undelete, AS_JSON_PATCH);
   return found.id;
 }

@@ -1,17 +1,14 @@
 import type { AzureDevOps } from "../../../clients/azuredevops";
 import { path, pollUpTo, unless, type Path } from "../../../clients/http";
 import { string, type ValuesOf } from "../../core";
-import { notBlank, sameName } from "../fields";
+import { notBlank } from "../fields";
+import { identityOf } from "../identities/identities";
+import { sameName } from "../names";
 import { azuredevops } from "../vendor";
 import { feedPath, locateInScope, ofFeed } from "./feeds";
 
 /** A subject that was made a moment ago may not be readable yet. */
 const LOOKS_FOR_A_NEW_SUBJECT = 6;
-
-interface Identity {
-  id: string;
-  descriptor: string;
-}
 
 interface Permission {
   identityDescriptor: string;
@@ -64,18 +61,12 @@ export const feedPermission = azuredevops.resource({
   update: ({ client, inputs, body }) => assign(client, inputs, body),
 
   async delete({ client, state }) {
-    if (await identityOf(client, state)) await assign(client, state, { role: "none" });
+    if (await identityOf(client, state.identityDescriptor)) await assign(client, state, { role: "none" });
   },
 });
 
-/** Feeds know a subject by its identity descriptor, which is not the graph's. */
-async function identityOf(client: AzureDevOps, { identityDescriptor }: Address): Promise<Identity | undefined> {
-  const query = { subjectDescriptors: identityDescriptor };
-  return (await client.identities.list<Identity | null>(path`/_apis/identities`, query))[0] ?? undefined;
-}
-
 async function assignment(client: AzureDevOps, address: Address): Promise<object | undefined> {
-  const identity = await identityOf(client, address);
+  const identity = await identityOf(client, address.identityDescriptor);
   if (!identity) return undefined;
   const query = { excludeInheritedPermissions: true };
   const all = await unless("notFound", client.feeds.list<Permission>(permissionsOf(address), query));
@@ -84,8 +75,11 @@ async function assignment(client: AzureDevOps, address: Address): Promise<object
 }
 
 async function assign(client: AzureDevOps, address: Address, settings: object): Promise<void> {
-  const identity = await pollUpTo(LOOKS_FOR_A_NEW_SUBJECT, "the user or group", () => identityOf(client, address));
+  const identity = await pollUpTo(LOOKS_FOR_A_NEW_SUBJECT, "the user or group", () =>
+    identityOf(client, address.identityDescriptor),
+  );
   if (!identity) throw new Error(`identityDescriptor ${address.identityDescriptor} names no user or group.`);
+  // Feeds know a subject by its identity descriptor, which is not the graph's.
   const permission = { ...settings, identityDescriptor: identity.descriptor, identityId: identity.id };
   await client.feeds.patch(permissionsOf(address), [permission], { idempotent: true });
 }

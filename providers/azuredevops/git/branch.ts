@@ -1,6 +1,7 @@
 import type { AzureDevOps } from "../../../clients/azuredevops";
 import { string, type ValuesOf } from "../../core";
-import { notBlank, sameName } from "../fields";
+import { notBlank } from "../fields";
+import { sameName } from "../names";
 import { azuredevops } from "../vendor";
 import { NO_COMMIT, branchLock, branchRef, commitAt, inRepository, requireCommitAt, tagRef, updateRef } from "./refs";
 

@@ -1,9 +1,10 @@
-import { createHash } from "node:crypto";
 import { unless } from "../../../clients/http";
-import { boolean, integer, list, object, string } from "../../core";
-import { guid, inProject, notBlank, sameName } from "../fields";
+import { boolean, list, object, string } from "../../core";
+import { digestId } from "../digestId";
+import { guid, inProject, notBlank } from "../fields";
+import { sameName } from "../names";
 import { azuredevops } from "../vendor";
-import { REPOSITORIES, findRepository, repositoriesIn, type Repository } from "./repositories";
+import { findRepository, REPOSITORIES, repositoriesIn, repositoryFacts, type Repository } from "./repositories";
 
 const facts = {
   /** The repository's id. */
@@ -16,16 +17,7 @@ const facts = {
   defaultBranch: string(),
   /** Whether all access to it is shut off. */
   disabled: boolean({ readFrom: "isDisabled" }),
-  /** The URL to clone it from over HTTPS. */
-  remoteUrl: string(),
-  /** The URL to clone it from over SSH. */
-  sshUrl: string(),
-  /** Its size in bytes. */
-  size: integer(),
-  /** Its URL in the REST API. */
-  url: string(),
-  /** Its page in the web interface. */
-  webUrl: string(),
+  ...repositoryFacts,
 };
 
 /** Looks up a Git repository by name, even a disabled one. */
@@ -69,8 +61,6 @@ export const getRepositories = azuredevops.lookup({
       : await client.git.list<Repository>(REPOSITORIES, query);
     const repositories = (all ?? []).filter((repository) => sameName(repository.name, name ?? repository.name));
     const names = repositories.map((repository) => repository.name).join("-") || "empty";
-    const hash = createHash("sha1").update(projectId ? `${projectId}-${names}` : names);
-    // The bridged id keeps the padding.
-    return { id: `gitRepos#${hash.digest("base64url")}=`, repositories };
+    return { id: digestId("gitRepos", projectId ? `${projectId}-${names}` : names), repositories };
   },
 });

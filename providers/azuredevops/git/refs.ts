@@ -1,7 +1,8 @@
 import type { AzureDevOps } from "../../../clients/azuredevops";
 import { ApiError, path, unless } from "../../../clients/http";
 import { string } from "../../core";
-import { guid, sameName } from "../fields";
+import { guid } from "../fields";
+import { sameName } from "../names";
 import { REPOSITORIES, type Repository } from "./repositories";
 
 export const NO_COMMIT = "0".repeat(40);

@@ -1,6 +1,7 @@
 import type { AzureDevOps } from "../../../clients/azuredevops";
 import { path, unless, type Path } from "../../../clients/http";
-import { sameName } from "../fields";
+import { integer, string } from "../../core";
+import { sameName } from "../names";
 
 export interface Repository {
   id: string;
@@ -11,6 +12,19 @@ export interface Repository {
   isDisabled?: boolean;
   isFork?: boolean;
 }
+
+export const repositoryFacts = {
+  /** The URL to clone it from over HTTPS. */
+  remoteUrl: string(),
+  /** The URL to clone it from over SSH. */
+  sshUrl: string(),
+  /** Its size in bytes. */
+  size: integer(),
+  /** Its URL in the REST API. */
+  url: string(),
+  /** Its page in the web interface. */
+  webUrl: string(),
+};
 
 /** By id, a repository can be reached without its project. */
 export const REPOSITORIES = path`/_apis/git/repositories`;

@@ -1,17 +1,19 @@
 import type { AzureDevOps } from "../../../clients/azuredevops";
 import { path } from "../../../clients/http";
-import { boolean, integer, pick, string, type ValuesOf } from "../../core";
+import { boolean, pick, string, type ValuesOf } from "../../core";
 import { locateInProject } from "../core/projects";
-import { guid, inProject, sameName, urlName } from "../fields";
+import { guid, inProject, urlName } from "../fields";
+import { sameName } from "../names";
 import { azuredevops } from "../vendor";
 import { needsEndpoint, removeImportEndpoint } from "./imports";
 import { initializationBlock, initialize, staysEmpty } from "./initialization";
 import {
-  REPOSITORIES,
   editRepository,
   findRepository,
   listedRepository,
+  REPOSITORIES,
   repositoriesIn,
+  repositoryFacts,
   repositoryPath,
   type Repository,
 } from "./repositories";
@@ -37,16 +39,7 @@ export const repository = azuredevops.resource({
   outputs: {
     /** Whether it was forked from another repository. */
     isFork: boolean(),
-    /** The URL to clone it from over HTTPS. */
-    remoteUrl: string(),
-    /** The URL to clone it from over SSH. */
-    sshUrl: string(),
-    /** Its size in bytes. */
-    size: integer(),
-    /** Its URL in the REST API. */
-    url: string(),
-    /** Its page in the web interface. */
-    webUrl: string(),
+    ...repositoryFacts,
   },
   validate({ initialization: { initType }, parentRepositoryId }) {
     const path = "parentRepositoryId";

@@ -1,7 +1,8 @@
-import type { AzureDevOps } from "../../../clients/azuredevops";
+import { AS_JSON_PATCH, type AzureDevOps } from "../../../clients/azuredevops";
 import { path } from "../../../clients/http";
 import { set, string } from "../../core";
-import { guid, notBlank, sameName } from "../fields";
+import { guid, notBlank } from "../fields";
+import { sameName } from "../names";
 import { azuredevops } from "../vendor";
 import { GROUPS, groupsIn, projectOf, scopeDescriptorOf } from "./groups";
 import { changeMembers, membersOf } from "./memberships";
@@ -92,6 +93,5 @@ export const group = azuredevops.resource({
 
 async function edit(client: AzureDevOps, id: string, values: Record<string, string>): Promise<void> {
   const operations = Object.entries(values).map(([name, value]) => ({ op: "replace", path: `/${name}`, value }));
-  const headers = { "content-type": "application/json-patch+json" };
-  if (operations.length > 0) await client.graph.patch(path`${GROUPS}/${id}`, operations, { headers });
+  if (operations.length > 0) await client.graph.patch(path`${GROUPS}/${id}`, operations, AS_JSON_PATCH);
 }

@@ -1,5 +1,6 @@
 import { list, object, string } from "../../core";
-import { guid, notBlank, sameName } from "../fields";
+import { guid, notBlank } from "../fields";
+import { sameName } from "../names";
 import { azuredevops } from "../vendor";
 import { groupsIn } from "./groups";
 import { membersOf } from "./memberships";

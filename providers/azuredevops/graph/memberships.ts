@@ -1,5 +1,6 @@
 import type { AzureDevOps } from "../../../clients/azuredevops";
 import { path, poll, unless, type Path } from "../../../clients/http";
+import { GROUPS } from "./groups";
 import type { RosterChanges } from "./roster";
 
 const MEMBERSHIPS = path`/_apis/graph/memberships`;
@@ -13,7 +14,7 @@ export async function membersOf(client: AzureDevOps, group: string): Promise<str
   const members = (await unless("notFound", listing))?.map(({ memberDescriptor }) => memberDescriptor);
   if (members?.length !== 0) return members;
   // A deleted group stays readable, with nobody in it.
-  const found = await client.graph.find<{ isDeleted?: boolean }>(path`/_apis/graph/groups/${group}`);
+  const found = await client.graph.find<{ isDeleted?: boolean }>(path`${GROUPS}/${group}`);
   return found && !found.isDeleted ? [] : undefined;
 }
 

@@ -1,6 +1,6 @@
 // What the resources that manage a list of people share.
 import { string } from "../../core";
-import { sameName } from "../fields";
+import { sameName } from "../names";
 
 export interface RosterChanges {
   add?: string[];

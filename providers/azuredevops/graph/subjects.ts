@@ -1,5 +1,6 @@
 import type { AzureDevOps } from "../../../clients/azuredevops";
 import { path } from "../../../clients/http";
+import { inBatches } from "../batches";
 
 /** A user, group or service principal. */
 export interface Subject {
@@ -32,16 +33,4 @@ export async function storageKeyOf(client: AzureDevOps, descriptor: string): Pro
 export function withIds(client: AzureDevOps, subjects: Subject[], atOnce = LOOKUPS_AT_ONCE): Promise<object[]> {
   const withId = async (one: Subject): Promise<object> => ({ ...one, id: await storageKeyOf(client, one.descriptor) });
   return inBatches(subjects, atOnce, (batch) => Promise.all(batch.map(withId)));
-}
-
-/** Works through the items one batch after another, and joins the results. */
-export async function inBatches<Item, Result>(
-  items: readonly Item[],
-  size: number,
-  work: (batch: Item[]) => Promise<Result[]>,
-): Promise<Result[]> {
-  const results: Result[] = [];
-  for (let start = 0; start < items.length; start += size)
-    results.push(...(await work(items.slice(start, start + size))));
-  return results;
 }

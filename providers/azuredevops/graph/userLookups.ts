@@ -1,8 +1,9 @@
-import { createHash } from "node:crypto";
 import { path } from "../../../clients/http";
 import { integer, list, object, set, string } from "../../core";
-import { notBlank, sameName } from "../fields";
+import { digestId } from "../digestId";
+import { notBlank } from "../fields";
 import { searchIdentities } from "../identities/identities";
+import { sameName } from "../names";
 import { azuredevops } from "../vendor";
 import { withIds, type Subject } from "./subjects";
 
@@ -86,10 +87,8 @@ export const getUsers = azuredevops.lookup({
     });
     const filters = (["principalName", "origin", "originId"] as const).filter((name) => inputs[name]);
     const found = everyone.filter((one) => filters.every((name) => sameName(one[name], inputs[name])));
-    const digest = createHash("sha1").update(found.map(({ descriptor }) => descriptor).join("-"));
     const users = await withIds(client, found, inputs.features?.concurrentWorkers);
-    // The bridged id keeps base64's padding.
-    return { id: `users#${digest.digest("base64url")}=`, users };
+    return { id: digestId("users", found.map(({ descriptor }) => descriptor).join("-")), users };
   },
 });
 

@@ -1,5 +1,5 @@
 import { integer, string } from "../../core";
-import { guid } from "../fields";
+import { asText, guid } from "../fields";
 import { event, subscription } from "./subscription";
 
 const ofPipeline = {
@@ -55,8 +55,8 @@ export const storageQueuePipelines = subscription({
     /** The name of the queue. */
     queueName: string({ required: true, wire: "consumerInputs.queueName" }),
     /** For how many seconds a new message stays hidden. */
-    visiTimeout: integer({ default: 0, wire: "consumerInputs.visiTimeout", encode: String }),
+    visiTimeout: integer({ ...asText, default: 0, wire: "consumerInputs.visiTimeout" }),
     /** For how many seconds a message is kept. */
-    ttl: integer({ default: 604_800, wire: "consumerInputs.ttl", encode: String }),
+    ttl: integer({ ...asText, default: 604_800, wire: "consumerInputs.ttl" }),
   },
 });

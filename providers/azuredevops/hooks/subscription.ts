@@ -10,7 +10,8 @@ import {
   type Rule,
   type ValuesOf,
 } from "../../core";
-import { sameName } from "../fields";
+import { asText } from "../fields";
+import { sameName } from "../names";
 import { azuredevops } from "../vendor";
 
 type Settings = Record<string, string | undefined>;
@@ -43,7 +44,7 @@ export function event<F extends Fields>(eventType: string, filters: F): ObjectFi
 }
 
 /** A filter that is on or off. All of a subscription's settings are text. */
-export const switchFilter = (): BooleanField<"optional"> => boolean({ encode: String });
+export const switchFilter = (): BooleanField<"optional"> => boolean(asText);
 
 /** A kind of service hook: a publisher's events, sent to one consumer. */
 export function subscription<I extends Fields>(hook: Hook<I>): ResourceDefinition<I, NoFields> {

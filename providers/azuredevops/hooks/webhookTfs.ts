@@ -1,5 +1,6 @@
 import { boolean, map, string } from "../../core";
-import { guid, sameName } from "../fields";
+import { asText, guid, httpUrl } from "../fields";
+import { sameName } from "../names";
 import { subscription } from "./subscription";
 import { tfsEvents } from "./tfsEvents";
 
@@ -28,11 +29,11 @@ export const webhookTfs = subscription({
     /** The URL to post to. */
     url: string({
       required: true,
-      pattern: [/^https?:\/\/[^\s/]/i, "be an http or https URL"],
+      ...httpUrl,
       wire: "consumerInputs.url",
     }),
     /** Whether to post to a host whose certificate is not trusted. */
-    acceptUntrustedCerts: boolean({ default: false, wire: "consumerInputs.acceptUntrustedCerts", encode: String }),
+    acceptUntrustedCerts: boolean({ ...asText, default: false, wire: "consumerInputs.acceptUntrustedCerts" }),
     /** The user name for basic authentication. */
     basicAuthUsername: string({ wire: "consumerInputs.basicAuthUsername" }),
     /** The password for basic authentication. */

@@ -1,7 +1,7 @@
 import type { AzureDevOps } from "../../../clients/azuredevops";
 import { path, type Query } from "../../../clients/http";
-import { sameName } from "../fields";
-import { inBatches } from "../graph/subjects";
+import { inBatches } from "../batches";
+import { sameName } from "../names";
 
 export interface Identity {
   id: string;
@@ -35,4 +35,8 @@ export async function searchIdentities(client: AzureDevOps, searchFilter: string
   const rank = ({ isActive, providerDisplayName }: Identity): number =>
     (isActive === false ? 2 : 0) + (sameName(providerDisplayName, text) ? 0 : 1);
   return (await readIdentities(client, { searchFilter, filterValue: text })).sort((a, b) => rank(a) - rank(b));
+}
+
+export async function identityOf(client: AzureDevOps, subjectDescriptor: string): Promise<Identity | undefined> {
+  return (await identitiesBy(client, "subjectDescriptors", [subjectDescriptor]))[0];
 }

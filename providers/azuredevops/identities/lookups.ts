@@ -1,7 +1,8 @@
 import type { AzureDevOps } from "../../../clients/azuredevops";
 import { list, object, string } from "../../core";
-import { guid, notBlank, sameName } from "../fields";
+import { guid, notBlank, searchedProject } from "../fields";
 import { groupsIn } from "../graph/groups";
+import { sameName } from "../names";
 import { azuredevops } from "../vendor";
 import { identitiesBy, searchIdentities, type Identity } from "./identities";
 
@@ -26,8 +27,7 @@ export const getIdentityGroup = azuredevops.lookup({
   inputs: {
     /** The group's name after that of its project, such as `[Shop]\Readers`. */
     name: string({ ...notBlank, required: true }),
-    /** The id of the project. */
-    projectId: string({ ...guid, required: true }),
+    ...searchedProject,
   },
   outputs: identity,
   run: async ({ client, inputs }) =>

@@ -1,5 +1,6 @@
 import { object, set, string, type Fields, type ObjectField, type ObjectOptions } from "../../core";
-import { guid, notBlank, sameName } from "../fields";
+import { guid, notBlank } from "../fields";
+import { sameName } from "../names";
 import { policy, type Policy, type PolicyDefinition } from "./policy";
 
 const scope = object(

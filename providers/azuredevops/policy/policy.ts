@@ -1,9 +1,10 @@
 import { path, type Path } from "../../../clients/http";
 import { asObject, boolean, string, toWire, type Fields, type NoFields, type ResourceDefinition } from "../../core";
+import { isAsDeclared } from "../asDeclared";
 import { locateInProject } from "../core/projects";
-import { notBlank, sameName } from "../fields";
+import { notBlank } from "../fields";
+import { sameName } from "../names";
 import { azuredevops } from "../vendor";
-import { isAsDeclared } from "./asDeclared";
 
 interface Scope {
   repositoryId?: string | null;

@@ -1,5 +1,5 @@
 import { boolean, string } from "../../core";
-import { guid, notBlank } from "../fields";
+import { guid, negated, notBlank } from "../fields";
 
 /** Options for an id that is part of the URL. */
 export const addressPart = { ...notBlank, ignoreCase: true, required: true, inBody: false } as const;
@@ -21,12 +21,6 @@ export const inTypeByReferenceName = {
   /** The reference name of the work item type, which must be a custom or an inherited one. */
   workItemTypeReferenceName: string({ ...addressPart, replaceOnChange: true }),
 };
-
-/** Options for a flag whose opposite the API holds. */
-export const negated = {
-  encode: (value: unknown): boolean => !value,
-  decode: (wire: unknown): boolean => !wire,
-} as const;
 
 /** Options for a colour, which the API holds without its `#`. */
 export const hexColor = {

@@ -1,8 +1,8 @@
 import { path } from "../../../clients/http";
 import { boolean, list, object, string } from "../../core";
-import { guid, notBlank } from "../fields";
+import { guid, negated, notBlank } from "../fields";
 import { azuredevops } from "../vendor";
-import { hexColor, negated } from "./commonFields";
+import { hexColor } from "./commonFields";
 import { findAt, typesIn } from "./requests";
 import type { WorkItemType } from "./workItemType";
 

@@ -1,7 +1,8 @@
 import type { AzureDevOps } from "../../../clients/azuredevops";
 import { ApiError, path, type Path } from "../../../clients/http";
 import { boolean, integer, list, pick, string } from "../../core";
-import { notBlank, sameName } from "../fields";
+import { notBlank } from "../fields";
+import { sameName } from "../names";
 import { azuredevops } from "../vendor";
 import { addressPart, inTypeByReferenceName } from "./commonFields";
 import { groupControl, numbered, setControls } from "./groupControls";

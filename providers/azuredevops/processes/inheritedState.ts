@@ -1,9 +1,10 @@
 import type { AzureDevOps } from "../../../clients/azuredevops";
 import { unless, type Path } from "../../../clients/http";
 import { boolean, string } from "../../core";
-import { sameName } from "../fields";
+import { negated } from "../fields";
+import { sameName } from "../names";
 import { azuredevops } from "../vendor";
-import { displayName, inType, negated } from "./commonFields";
+import { displayName, inType } from "./commonFields";
 import { findAt, lockProcess, send } from "./requests";
 import { isCustom, listStates, statePath, type State } from "./state";
 

@@ -1,6 +1,6 @@
 import type { AzureDevOps } from "../../../clients/azuredevops";
 import { path, type Path } from "../../../clients/http";
-import { sameName } from "../fields";
+import { sameName } from "../names";
 import { findAt, typeNameOf, typePath, typesIn, type TypeAddress } from "./requests";
 
 /** A page, group or control of a work item type's form. */

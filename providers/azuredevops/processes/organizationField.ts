@@ -1,7 +1,8 @@
 import type { AzureDevOps } from "../../../clients/azuredevops";
 import { path, unless, type Path } from "../../../clients/http";
 import { boolean, list, object, string, type ValuesOf } from "../../core";
-import { guid, sameName } from "../fields";
+import { guid } from "../fields";
+import { sameName } from "../names";
 import { azuredevops } from "../vendor";
 import { displayName } from "./commonFields";
 import { listPath, type Picklist } from "./picklist";

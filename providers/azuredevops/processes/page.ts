@@ -1,6 +1,7 @@
 import { path } from "../../../clients/http";
 import { boolean, integer, list, object, string } from "../../core";
-import { notBlank, sameName } from "../fields";
+import { notBlank } from "../fields";
+import { sameName } from "../names";
 import { azuredevops } from "../vendor";
 import { inType } from "./commonFields";
 import { ifDeletable, pagesPath, readPages, withId, type Page } from "./layout";

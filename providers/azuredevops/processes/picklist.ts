@@ -1,6 +1,7 @@
 import { path, type Path } from "../../../clients/http";
 import { boolean, list, pick, string } from "../../core";
-import { notBlank, sameName } from "../fields";
+import { notBlank } from "../fields";
+import { sameName } from "../names";
 import { azuredevops } from "../vendor";
 import { PROCESSES, findAt, send } from "./requests";
 

@@ -1,6 +1,7 @@
 import type { AzureDevOps } from "../../../clients/azuredevops";
 import { boolean, pick, string } from "../../core";
-import { guid, notBlank, sameName } from "../fields";
+import { guid, notBlank } from "../fields";
+import { sameName } from "../names";
 import { azuredevops } from "../vendor";
 import { displayName } from "./commonFields";
 import { PROCESSES, findAt, processPath, send } from "./requests";

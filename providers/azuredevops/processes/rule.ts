@@ -1,6 +1,7 @@
 import { path, type Path } from "../../../clients/http";
 import { canonical, object, set, string } from "../../core";
-import { notBlank, sameName } from "../fields";
+import { notBlank } from "../fields";
+import { sameName } from "../names";
 import { azuredevops } from "../vendor";
 import { enabledUnlessDisabled, inType } from "./commonFields";
 import { findAt, lockProcess, send, typePath, type TypeAddress } from "./requests";

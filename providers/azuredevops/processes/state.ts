@@ -1,7 +1,7 @@
 import type { AzureDevOps } from "../../../clients/azuredevops";
 import { path, type Path } from "../../../clients/http";
 import { integer, pick, string } from "../../core";
-import { sameName } from "../fields";
+import { sameName } from "../names";
 import { azuredevops } from "../vendor";
 import { displayName, hexColor, inType } from "./commonFields";
 import { findAt, lockProcess, send, typePath, type TypeAddress } from "./requests";

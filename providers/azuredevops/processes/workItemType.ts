@@ -1,6 +1,7 @@
 import { path, type Path } from "../../../clients/http";
 import { list, object, pick, string } from "../../core";
-import { notBlank, sameName } from "../fields";
+import { notBlank } from "../fields";
+import { sameName } from "../names";
 import { azuredevops } from "../vendor";
 import { displayName, enabledUnlessDisabled, hexColor, inProcess } from "./commonFields";
 import { findAt, lockProcess, send, typesIn } from "./requests";

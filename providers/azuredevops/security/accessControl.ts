@@ -1,6 +1,6 @@
 import type { AzureDevOps } from "../../../clients/azuredevops";
 import { path } from "../../../clients/http";
-import { sameName } from "../fields";
+import { sameName } from "../names";
 
 export interface Masks {
   allow: number;

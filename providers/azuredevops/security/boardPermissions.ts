@@ -1,7 +1,7 @@
 // Permissions on what organizes work items.
-import { path } from "../../../clients/http";
 import { string } from "../../core";
 import { inProject, notBlank } from "../fields";
+import { processPath } from "../processes/requests";
 import { idInToken, inProjectOrOrganization, pathInToken } from "./fields";
 import { NamespaceId } from "./namespaces";
 import { permissions } from "./permissions";
@@ -60,9 +60,7 @@ export const workitemtrackingprocessProcessPermissions = permissions({
   },
   namespace: NamespaceId.process,
   async token({ processId }, client) {
-    const found = await client.processes.find<{ parentProcessTypeId?: string }>(
-      path`/_apis/work/processes/${processId}`,
-    );
+    const found = await client.processes.find<{ parentProcessTypeId?: string }>(processPath(processId));
     const parent = found?.parentProcessTypeId;
     return found && processToken(parent === NO_PARENT ? undefined : parent, processId.toLowerCase());
   },

@@ -1,7 +1,7 @@
 // Options for the inputs that say what permissions are on.
 import { string } from "../../core";
 import { guid } from "../fields";
-import { segmentsOf } from "./tokens";
+import { segmentsOf } from "../names";
 
 export const partOfToken = { replaceOnChange: true, inBody: false } as const;
 

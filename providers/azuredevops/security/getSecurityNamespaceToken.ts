@@ -1,6 +1,7 @@
 import type { AzureDevOps } from "../../../clients/azuredevops";
 import { boolean, list, map, string } from "../../core";
-import { guid, notBlank, sameName } from "../fields";
+import { guid, notBlank } from "../fields";
+import { sameName } from "../names";
 import { azuredevops } from "../vendor";
 import { allNamespaces, NamespaceId } from "./namespaces";
 import * as tokens from "./tokens";

@@ -1,5 +1,6 @@
 import { integer, list, object, string } from "../../core";
-import { guid, notBlank, sameName } from "../fields";
+import { guid, notBlank } from "../fields";
+import { sameName } from "../names";
 import { azuredevops } from "../vendor";
 import { allNamespaces } from "./namespaces";
 

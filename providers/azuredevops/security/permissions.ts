@@ -10,7 +10,7 @@ import {
   type ValuesOf,
 } from "../../core";
 import { notBlank } from "../fields";
-import { identitiesBy, type Identity } from "../identities/identities";
+import { identityOf, type Identity } from "../identities/identities";
 import { azuredevops } from "../vendor";
 import { AccessControlList } from "./accessControl";
 import { grant, revoke } from "./grant";
@@ -68,7 +68,7 @@ export function permissions<Target extends Fields>(
   ): Promise<[string | undefined, Identity | undefined, Action[]]> =>
     Promise.all([
       member.token(target(inputs), client),
-      identityOf(client, inputs),
+      identityOf(client, inputs.principal),
       actionsOf(client, namespaceOf(inputs)),
     ]);
 
@@ -113,10 +113,6 @@ export function permissions<Target extends Fields>(
     },
   });
   return definition as unknown as ResourceDefinition<Target & typeof granted, NoFields>;
-}
-
-async function identityOf(client: AzureDevOps, { principal }: Granted): Promise<Identity | undefined> {
-  return (await identitiesBy(client, "subjectDescriptors", [principal]))[0];
 }
 
 const isActive = (identity: Identity | undefined): identity is Identity => !!identity && identity.isActive !== false;

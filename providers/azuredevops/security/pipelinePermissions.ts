@@ -1,12 +1,12 @@
 // Permissions on pipelines and on what they use.
-import { inPreview } from "../../../clients/azuredevops";
-import { path, unless } from "../../../clients/http";
 import { string } from "../../core";
-import { inProject, notBlank, sameName } from "../fields";
+import { readFolder } from "../build/folders";
+import { inProject, notBlank } from "../fields";
+import { segmentsOf } from "../names";
 import { idInToken, numberInToken, pathInToken } from "./fields";
 import { NamespaceId } from "./namespaces";
 import { permissions } from "./permissions";
-import { buildDefinitionToken, buildFolderToken, segmentsOf } from "./tokens";
+import { buildDefinitionToken, buildFolderToken } from "./tokens";
 
 /** A principal's permissions on a pipeline, such as `ViewBuilds`, `QueueBuilds` and `EditBuildDefinition`. */
 export const buildDefinitionPermissions = permissions({
@@ -29,14 +29,8 @@ export const buildFolderPermissions = permissions({
     path: string({ ...pathInToken, ...notBlank, required: true }),
   },
   namespace: NamespaceId.build,
-  async token({ projectId, path: given }, client) {
-    const wanted = `\\${segmentsOf(given).join("\\")}`;
-    // The folders below it are listed too.
-    const listing = client.build.list<{ path: string }>(
-      path`/${projectId}/_apis/build/folders/${wanted}`,
-      inPreview(2),
-    );
-    const folder = (await unless("notFound", listing))?.find((one) => sameName(one.path, wanted));
+  async token({ projectId, path }, client) {
+    const folder = await readFolder(client, { projectId, path: `\\${segmentsOf(path).join("\\")}` });
     return folder && buildFolderToken(projectId, folder.path);
   },
 });

@@ -1,15 +1,14 @@
 // The tokens by which security namespaces know things. Those that take requests are `undefined` for what is not there.
 import type { AzureDevOps } from "../../../clients/azuredevops";
 import { path } from "../../../clients/http";
-import { sameName } from "../fields";
+import { readDefinition } from "../build/definitions";
+import { sameName, segmentsOf } from "../names";
 
 interface TreeItem {
   id: string;
   name: string;
   children?: TreeItem[];
 }
-
-export const segmentsOf = (text = ""): string[] => text.trim().split(/[/\\]/).filter(Boolean);
 
 const joined = (...parts: (string | undefined)[]): string => parts.filter(Boolean).join("/");
 
@@ -36,9 +35,7 @@ export async function buildDefinitionToken(
   projectId: string,
   id: string,
 ): Promise<string | undefined> {
-  const found = await client.build.find<{ id: number; path?: string }>(
-    path`/${projectId}/_apis/build/definitions/${id}`,
-  );
+  const found = await readDefinition(client, projectId, id);
   return found && `${buildFolderToken(projectId, found.path)}/${found.id}`;
 }
 

@@ -1,7 +1,8 @@
 import type { AzureDevOps } from "../../../clients/azuredevops";
 import { path, unless, type Path } from "../../../clients/http";
 import { string, type ValuesOf } from "../../core";
-import { guid, notBlank, sameName } from "../fields";
+import { guid, notBlank } from "../fields";
+import { sameName } from "../names";
 import { azuredevops } from "../vendor";
 
 const inUrl = { ...notBlank, required: true, ignoreCase: true, replaceOnChange: true, inBody: false } as const;

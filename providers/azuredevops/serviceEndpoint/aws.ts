@@ -1,5 +1,6 @@
 import { boolean, string } from "../../core";
-import { asText, parameter, secretParameter, together } from "./options";
+import { asText } from "../fields";
+import { parameter, secretParameter, together } from "./options";
 import { serviceEndpoint } from "./serviceEndpoint";
 
 const variable = (name: string): { env: string[] } => ({ env: [`AZDO_AWS_SERVICE_CONNECTION_${name}`] });

@@ -1,6 +1,7 @@
 import { object, string } from "../../core";
+import { httpUrl } from "../fields";
 import { personalToken } from "./credentials";
-import { datum, httpUrl, requiredOrFrom, scheme, secretParameter } from "./options";
+import { datum, requiredOrFrom, scheme, secretParameter } from "./options";
 import { serviceEndpoint } from "./serviceEndpoint";
 
 const ORGANIZATIONS = "https://dev.azure.com/";

@@ -1,5 +1,5 @@
 import { boolean, object, string, type Objection, type ValuesOf } from "../../core";
-import { notBlank } from "../fields";
+import { httpUrl, notBlank } from "../fields";
 import {
   FEDERATION,
   federation,
@@ -12,7 +12,7 @@ import {
 } from "./azurePrincipal";
 import { entry, type Amendment, type Draft } from "./document";
 import { endpointLookup } from "./lookup";
-import { datum, httpUrl, parameter, PARAMETERS, requiredOrFrom, SCHEME, together } from "./options";
+import { datum, hidden, parameter, PARAMETERS, requiredOrFrom, SCHEME, together } from "./options";
 import { serviceEndpoint } from "./serviceEndpoint";
 
 const CLOUDS: Record<string, string | undefined> = {
@@ -22,8 +22,6 @@ const CLOUDS: Record<string, string | undefined> = {
   AzureGermanCloud: "https://management.microsoftazure.de",
   AzureStack: undefined,
 };
-
-const hidden = { ...notBlank, secret: true, writeOnly: true };
 
 const inputs = {
   /** The id of the Entra tenant. */

@@ -1,6 +1,6 @@
 import { string } from "../../core";
-import { notBlank } from "../fields";
-import { datum, httpUrl, parameter, scheme, secretParameter, together } from "./options";
+import { httpUrl, notBlank } from "../fields";
+import { datum, parameter, scheme, secretParameter, together } from "./options";
 import { serviceEndpoint } from "./serviceEndpoint";
 
 const server = {

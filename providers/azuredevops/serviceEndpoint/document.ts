@@ -1,6 +1,6 @@
 // How a kind's fields become an endpoint, beyond what their wire names say.
 import { asObject, isRecord, toWire, type Field, type Fields, type Values } from "../../core";
-import { sameName } from "../fields";
+import { entryNamed, sameName } from "../names";
 import type { Endpoint } from "./endpoints";
 import { DATA, PARAMETERS, SCHEME } from "./options";
 
@@ -16,7 +16,7 @@ export type Draft = Values & Pick<Endpoint, "url" | "data" | "authorization">;
 
 /** The server keeps a key as it was spelt, and finds it in any case. */
 export function entry(values: Values | undefined, name: string): string | undefined {
-  const found = Object.entries(values ?? {}).find(([key]) => sameName(key, name))?.[1];
+  const found = entryNamed(values, name)?.[1];
   return typeof found === "string" ? found : undefined;
 }
 

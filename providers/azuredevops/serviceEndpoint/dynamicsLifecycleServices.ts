@@ -1,6 +1,6 @@
 import { string } from "../../core";
-import { guid, notBlank } from "../fields";
-import { datum, httpUrl, parameter, secretParameter } from "./options";
+import { guid, httpUrl, notBlank } from "../fields";
+import { datum, parameter, secretParameter } from "./options";
 import { serviceEndpoint } from "./serviceEndpoint";
 
 /** A service connection to Dynamics Lifecycle Services. It needs the Dynamics 365 Finance and Operations Tools. */

@@ -1,6 +1,6 @@
 import type { AzureDevOps } from "../../../clients/azuredevops";
 import { path } from "../../../clients/http";
-import { sameName } from "../fields";
+import { sameName } from "../names";
 
 interface Form {
   inputDescriptors?: { id: string; validation?: { isRequired?: boolean } | null }[] | null;

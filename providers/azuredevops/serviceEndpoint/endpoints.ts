@@ -1,7 +1,7 @@
 import type { AzureDevOps } from "../../../clients/azuredevops";
 import { path, poll, pollUpTo, type Path } from "../../../clients/http";
 import { pick, type Values } from "../../core";
-import { sameName } from "../fields";
+import { sameName } from "../names";
 import { projectReferences, type ProjectReference } from "../sharing";
 
 export interface Endpoint {
@@ -75,20 +75,24 @@ export class Endpoints {
     return this.update(id, { ...endpoint, serviceEndpointProjectReferences });
   }
 
-  /** Has the server sign in with this endpoint's settings, which need not be saved. A refusal comes inside a 200. */
+  /** Has the server call the endpoint's service. That service's refusal comes inside a 200. */
+  ask(id: string, request: object): Promise<{ statusCode: string; errorMessage?: string; result: [string] }> {
+    return this.client.serviceEndpoint.post(
+      path`/${this.projectId}/_apis/serviceendpoint/endpointproxy`,
+      { ...request, resultTransformationDetails: {} },
+      { query: { endpointId: id }, readsOnly: true },
+    );
+  }
+
+  /** Has the server sign in with this endpoint's settings, which need not be saved. */
   async testConnection(id: string, endpoint: Values): Promise<void> {
     const request = {
       dataSourceDetails: { dataSourceName: "TestConnection" },
-      resultTransformationDetails: {},
       serviceEndpointDetails: pick(endpoint, "type", "url", "data", "authorization"),
     };
     let refusal = "";
     const passed = await pollUpTo(LOOKS_AT_A_CONNECTION, "the connection test to pass", async () => {
-      const reply = await this.client.serviceEndpoint.post<{ statusCode: string; errorMessage?: string }>(
-        path`/${this.projectId}/_apis/serviceendpoint/endpointproxy`,
-        request,
-        { query: { endpointId: id }, readsOnly: true },
-      );
+      const reply = await this.ask(id, request);
       refusal = `(${reply.statusCode}): ${reply.errorMessage}`;
       return sameName(reply.statusCode, "ok");
     });

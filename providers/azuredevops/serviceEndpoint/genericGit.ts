@@ -1,5 +1,6 @@
 import { boolean, string } from "../../core";
-import { asText, datum, httpUrl, parameter, secretParameter } from "./options";
+import { asText, httpUrl } from "../fields";
+import { datum, parameter, secretParameter } from "./options";
 import { serviceEndpoint } from "./serviceEndpoint";
 
 /** A service connection to a Git repository on any server. */

@@ -2,13 +2,14 @@ import type { AzureDevOps } from "../../../clients/azuredevops";
 import { unless } from "../../../clients/http";
 import { asObject, list, map, set, string, toWire, type ValuesOf } from "../../core";
 import { locateInProject } from "../core/projects";
-import { guid, inProject, notBlank, sameName } from "../fields";
+import { guid, httpUrl, inProject, notBlank, searchedProject } from "../fields";
+import { sameName } from "../names";
 import { azuredevops } from "../vendor";
 import { amend } from "./document";
 import { Endpoints, hasFailed, refusePartial, type Endpoint } from "./endpoints";
 import { checkAgainstType } from "./endpointTypes";
-import { findEndpoint, searchedProject } from "./lookup";
-import { httpUrl, SCHEME } from "./options";
+import { findEndpoint } from "./lookup";
+import { SCHEME } from "./options";
 import { described } from "./serviceEndpoint";
 
 const fields = {

@@ -1,8 +1,9 @@
 import { object, string } from "../../core";
+import { httpUrl } from "../fields";
 import { oauthConfiguration, personalToken } from "./credentials";
 import type { Amendment } from "./document";
 import { endpointLookup } from "./lookup";
-import { httpUrl, scheme } from "./options";
+import { scheme } from "./options";
 import { serviceEndpoint } from "./serviceEndpoint";
 
 /** Azure DevOps gets the token itself, through the OAuth configuration. */

@@ -1,6 +1,6 @@
 import { string } from "../../core";
-import { notBlank } from "../fields";
-import { datum, httpUrl, secretParameter } from "./options";
+import { httpUrl, notBlank } from "../fields";
+import { datum, secretParameter } from "./options";
 import { serviceEndpoint } from "./serviceEndpoint";
 
 /** A service connection to GitLab. It needs the GitLab Integration extension. */

@@ -1,5 +1,6 @@
 import { boolean, string } from "../../core";
-import { asText, bareUrl, datum, parameter, secretParameter } from "./options";
+import { asText } from "../fields";
+import { bareUrl, datum, parameter, secretParameter } from "./options";
 import { serviceEndpoint } from "./serviceEndpoint";
 
 /** A service connection to Jenkins. */

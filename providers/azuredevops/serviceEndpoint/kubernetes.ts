@@ -1,7 +1,7 @@
 import { boolean, list, object, own, string, toWire, yaml, yamlAsText, type Values } from "../../core";
-import { guid, notBlank } from "../fields";
+import { asText, guid, httpUrl, notBlank } from "../fields";
 import { azureName, entry, type Draft } from "./document";
-import { asText, datum, httpUrl, parameter, scheme, secretParameter } from "./options";
+import { datum, parameter, scheme, secretParameter } from "./options";
 import { serviceEndpoint } from "./serviceEndpoint";
 
 const BLOCKS = {

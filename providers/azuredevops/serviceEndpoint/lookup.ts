@@ -1,15 +1,10 @@
 import type { AzureDevOps } from "../../../clients/azuredevops";
 import { string, type Fields, type LookupDefinition } from "../../core";
-import { guid, notBlank } from "../fields";
+import { guid, notBlank, searchedProject } from "../fields";
 import { azuredevops } from "../vendor";
 import { respell } from "./document";
 import { Endpoints, type Endpoint } from "./endpoints";
 import { summary } from "./serviceEndpoint";
-
-export const searchedProject = {
-  /** The id of the project to look in. */
-  projectId: string({ ...guid, required: true }),
-};
 
 const inputs = {
   ...searchedProject,

@@ -1,6 +1,6 @@
 import { string } from "../../core";
-import { notBlank } from "../fields";
-import { httpUrl, parameter, scheme, secretParameter, together } from "./options";
+import { httpUrl, notBlank } from "../fields";
+import { parameter, scheme, secretParameter, together } from "./options";
 import { serviceEndpoint } from "./serviceEndpoint";
 
 /** A service connection to a NuGet feed. */

@@ -1,6 +1,6 @@
 import { boolean, string } from "../../core";
-import { notBlank } from "../fields";
-import { asText, datum, httpUrl, secretParameter } from "./options";
+import { asText, httpUrl, notBlank } from "../fields";
+import { datum, secretParameter } from "./options";
 import { serviceEndpoint } from "./serviceEndpoint";
 
 /** A service connection to Octopus Deploy. It needs the Octopus Deploy extension. */

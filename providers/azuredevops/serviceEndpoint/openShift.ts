@@ -1,7 +1,7 @@
 import { boolean, object, string } from "../../core";
-import { notBlank } from "../fields";
+import { asText, httpUrl, notBlank } from "../fields";
 import { entry } from "./document";
-import { asText, httpUrl, PARAMETERS, scheme, secretParameter } from "./options";
+import { PARAMETERS, scheme, secretParameter } from "./options";
 import { serviceEndpoint } from "./serviceEndpoint";
 
 /** A service connection to OpenShift. It needs the OpenShift extension. */

@@ -1,5 +1,6 @@
 // Options and rules that the kinds of endpoint are declared with.
 import type { Objection, Values } from "../../core";
+import { httpUrl, notBlank } from "../fields";
 
 export const PARAMETERS = "authorization.parameters.";
 export const DATA = "data.";
@@ -23,9 +24,6 @@ export const secretParameter = (name: string): Placed & { secret: true; writeOnl
 /** An entry of the endpoint's `data`. Unset, it is sent blank. */
 export const datum = (name: string): Placed => ({ wire: DATA + name, cleared: "" });
 
-/** Parameters and data hold only text. */
-export const asText = { encode: (value: unknown): string => String(value) };
-
 /** For a field or a block whose presence chooses the authorization scheme. */
 export const scheme = (name: string): { variant: Values } => ({ variant: { [SCHEME]: name } });
 
@@ -34,8 +32,6 @@ export const requiredOrFrom = (variable: string): { env: string[]; alwaysShown: 
   env: [variable],
   alwaysShown: true,
 });
-
-export const httpUrl = { pattern: [/^https?:\/\/[^\s/]/i, "be an http or https URL"] } as const;
 
 /** For the URL of a service whose tasks append paths to it. */
 export const bareUrl = {
@@ -50,3 +46,6 @@ export const together =
     const [given, missing] = inputs[first] ? [first, second] : [second, first];
     return !!inputs[given] && !inputs[missing] && { path: missing, reason: `is required with ${given}` };
   };
+
+/** Options for a secret that is left out, rather than sent blank, when it is unset. */
+export const hidden = { ...notBlank, secret: true, writeOnly: true };

@@ -10,7 +10,8 @@ import {
   type ValuesOf,
 } from "../../core";
 import { locateInProject } from "../core/projects";
-import { inProject, notBlank, sameName } from "../fields";
+import { inProject, notBlank } from "../fields";
+import { sameName } from "../names";
 import { azuredevops } from "../vendor";
 import { amend, draftOf, entry, putBack, respell, type Amendment, type Draft } from "./document";
 import { Endpoints, hasFailed, refusePartial, type Endpoint } from "./endpoints";

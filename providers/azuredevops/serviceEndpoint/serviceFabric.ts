@@ -1,6 +1,6 @@
 import { boolean, object, string, type Objection, type ValuesOf } from "../../core";
-import { notBlank } from "../fields";
-import { asText, parameter, PARAMETERS, scheme, secretParameter } from "./options";
+import { asText, notBlank } from "../fields";
+import { parameter, PARAMETERS, scheme, secretParameter } from "./options";
 import { serviceEndpoint } from "./serviceEndpoint";
 
 const serverCertificate = {

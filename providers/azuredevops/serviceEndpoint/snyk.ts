@@ -1,6 +1,6 @@
 import { string } from "../../core";
-import { notBlank } from "../fields";
-import { httpUrl, secretParameter } from "./options";
+import { httpUrl, notBlank } from "../fields";
+import { secretParameter } from "./options";
 import { serviceEndpoint } from "./serviceEndpoint";
 
 /** A service connection to Snyk. It needs the Snyk Security Scan extension. */

@@ -1,7 +1,7 @@
 import { string } from "../../core";
-import { notBlank } from "../fields";
+import { httpUrl, notBlank } from "../fields";
 import { endpointLookup } from "./lookup";
-import { httpUrl, secretParameter } from "./options";
+import { secretParameter } from "./options";
 import { serviceEndpoint } from "./serviceEndpoint";
 
 /** A service connection to SonarCloud. It needs the SonarCloud extension. */

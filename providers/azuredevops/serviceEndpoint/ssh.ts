@@ -1,9 +1,7 @@
 import { integer, string } from "../../core";
-import { notBlank } from "../fields";
-import { asText, datum, parameter, PARAMETERS } from "./options";
+import { asText, notBlank } from "../fields";
+import { datum, hidden, parameter, PARAMETERS } from "./options";
 import { serviceEndpoint } from "./serviceEndpoint";
-
-const hidden = { ...notBlank, secret: true, writeOnly: true };
 
 /** A service connection to a host over SSH. */
 export const ssh = serviceEndpoint({

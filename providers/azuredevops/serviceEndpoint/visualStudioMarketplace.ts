@@ -1,6 +1,6 @@
 import { string } from "../../core";
+import { httpUrl } from "../fields";
 import { TOKEN_OR_BASIC, tokenOrBasic } from "./credentials";
-import { httpUrl } from "./options";
 import { serviceEndpoint } from "./serviceEndpoint";
 
 /** A service connection for publishing to the Visual Studio Marketplace. It needs the Azure DevOps Extension Tasks. */

@@ -1,9 +1,9 @@
 import type { AzureDevOps } from "../../../clients/azuredevops";
 import { allPages } from "../../../clients/http";
 import { integer, list, object, string } from "../../core";
+import { inBatches } from "../batches";
 import { PROJECTS } from "../core/projects";
-import { guid, notBlank } from "../fields";
-import { inBatches } from "../graph/subjects";
+import { guid, notBlank, searchedProject } from "../fields";
 import { azuredevops } from "../vendor";
 import { findTeam, teamsPath, withPeople, type Team } from "./teams";
 
@@ -27,8 +27,7 @@ const team = {
 export const getTeam = azuredevops.lookup({
   name: "getTeam",
   inputs: {
-    /** The id of the project. */
-    projectId: string({ ...guid, required: true }),
+    ...searchedProject,
     /** The name of the team to find. */
     name: string({ ...notBlank, required: true }),
     /** Has no effect, as in the bridged package. */

@@ -1,6 +1,8 @@
 import { path } from "../../../clients/http";
 import { pick, string } from "../../core";
-import { guid, notBlank, sameName } from "../fields";
+import { guid, notBlank } from "../fields";
+import { repositoriesIn } from "../git/repositories";
+import { sameName } from "../names";
 import { azuredevops } from "../vendor";
 import { rooted, wikiPath, wikisIn, type Wiki } from "./wikis";
 
@@ -72,7 +74,7 @@ export const wiki = azuredevops.resource({
   async delete({ client, id, state }) {
     const { type, projectId, repositoryId } = await client.wiki.get<Wiki>(wikiPath(state.projectId, id));
     // The wiki route only unpublishes. A project wiki goes with the repository that was made for it.
-    if (type === "projectWiki") await client.git.delete(path`/${projectId}/_apis/git/repositories/${repositoryId}`);
+    if (type === "projectWiki") await client.git.delete(path`${repositoriesIn(projectId)}/${repositoryId}`);
     else await client.wiki.delete(wikiPath(projectId, id));
   },
 });

@@ -1,7 +1,8 @@
 import { path } from "../../../clients/http";
 import { boolean, list, object, string, type CreateContext } from "../../core";
 import type { AzureDevOps } from "../../../clients/azuredevops";
-import { guid, notBlank } from "../fields";
+import { notBlank, searchedProject } from "../fields";
+import { segmentsOf } from "../names";
 import { azuredevops } from "../vendor";
 
 interface Node {
@@ -10,8 +11,7 @@ interface Node {
 }
 
 const inputs = {
-  /** The id of the project. */
-  projectId: string({ ...guid, required: true }),
+  ...searchedProject,
   /** The path below the root, such as `/Web/Checkout`. Unset, it is the root. */
   path: string(notBlank),
   /** Whether to list the nodes directly below it. */
@@ -43,7 +43,7 @@ type Context = CreateContext<AzureDevOps, { projectId: string; path?: string; fe
 async function findNode(tree: "areas" | "iterations", { client, inputs }: Context): Promise<object | undefined> {
   const { projectId, fetchChildren } = inputs;
   const root = path`/${projectId}/_apis/wit/classificationnodes/${tree}`;
-  const below = (inputs.path ?? "").trim().split(/[/\\]/).filter(Boolean).join("/");
+  const below = segmentsOf(inputs.path).join("/");
   const query = { $depth: Number(fetchChildren) };
   const found = await client.workItemTracking.find<Node>(below ? path`${root}/${below}` : root, { query });
   return found && { ...found, projectId, children: found.children?.map((child) => ({ ...child, projectId })) };

@@ -1,6 +1,6 @@
 // A work item has many fields, and a program speaks only for those that it names.
-import { isRecord, own, parseJson, type Values } from "../../core";
-import { sameName } from "../fields";
+import { isRecord, parseJson, type Values } from "../../core";
+import { entryNamed, sameName } from "../names";
 
 export interface ExtraFields {
   customFields?: Record<string, string>;
@@ -21,7 +21,7 @@ export function extraValues(inputs: ExtraFields): Values {
 }
 
 export function fieldValue(fields: Values, referenceName: string): unknown {
-  return own(fields, Object.keys(fields).find((name) => sameName(name, referenceName)) ?? referenceName);
+  return entryNamed(fields, referenceName)?.[1];
 }
 
 /** The server gives a value back in its field's type: a number, a full timestamp, or an identity as an object. */

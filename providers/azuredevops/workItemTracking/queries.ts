@@ -2,7 +2,8 @@ import type { AzureDevOps } from "../../../clients/azuredevops";
 import { path, type Path } from "../../../clients/http";
 import { pick, string, type CreateContext, type ObjectContext, type ValuesOf } from "../../core";
 import { locateInProject } from "../core/projects";
-import { guid, inProject, notBlank, sameName } from "../fields";
+import { guid, inProject, notBlank } from "../fields";
+import { sameName } from "../names";
 import { azuredevops } from "../vendor";
 
 interface Item {

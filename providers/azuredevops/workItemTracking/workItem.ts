@@ -1,12 +1,12 @@
-import type { AzureDevOps } from "../../../clients/azuredevops";
+import { AS_JSON_PATCH, type AzureDevOps } from "../../../clients/azuredevops";
 import { path } from "../../../clients/http";
 import { integer, json, list, map, object, set, string, type ValuesOf } from "../../core";
 import { locateInProject } from "../core/projects";
-import { inProject, notBlank, sameName } from "../fields";
+import { inProject, notBlank } from "../fields";
+import { sameName } from "../names";
 import { azuredevops } from "../vendor";
 import { extraValues, fieldValue, sameFieldValue, shownExtraFields } from "./extraFields";
 import {
-  AS_PATCH,
   findWorkItem,
   reparenting,
   unlessMissing,
@@ -125,7 +125,7 @@ export const workItem = azuredevops.resource({
     const settings = values.filter(([name]) => name !== "System.State").map(([name, value]) => setting(name, value));
     const operations = [...settings, ...(await reparenting(client, inputs.parentId))];
     const ofType = path`${workItemsIn(inputs.projectId)}/$${inputs.type}`;
-    return String((await client.workItemTracking.post<WorkItem>(ofType, operations, AS_PATCH)).id);
+    return String((await client.workItemTracking.post<WorkItem>(ofType, operations, AS_JSON_PATCH)).id);
   },
 
   async complete({ client, inputs, live }) {
@@ -156,7 +156,7 @@ export const workItem = azuredevops.resource({
 
 async function edit(client: AzureDevOps, inputs: Inputs, { id }: WorkItem, operations: Operation[]): Promise<void> {
   if (operations.length === 0) return;
-  await client.workItemTracking.patch(path`${workItemsIn(inputs.projectId)}/${id}`, operations, AS_PATCH);
+  await client.workItemTracking.patch(path`${workItemsIn(inputs.projectId)}/${id}`, operations, AS_JSON_PATCH);
 }
 
 /** Titles may repeat, so an item is taken for the declared one only if the rest agrees too. */

@@ -18,8 +18,6 @@ export interface Operation {
 
 const PARENT_LINK = "System.LinkTypes.Hierarchy-Reverse";
 
-export const AS_PATCH = { headers: { "content-type": "application/json-patch+json" } };
-
 export const workItemsIn = (projectId: string | undefined): Path =>
   projectId ? path`/${projectId}/_apis/wit/workitems` : path`/_apis/wit/workitems`;
 

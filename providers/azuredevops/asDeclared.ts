@@ -1,4 +1,4 @@
-import { asObject, diff, fromWire, reconcile, type Fields, type Values } from "../../core";
+import { asObject, diff, fromWire, reconcile, type Fields, type Values } from "../core";
 
 /**
  * Whether a server's document is what these inputs make, with no declared field set that they leave unset.
