@@ -1,13 +1,13 @@
 import { z } from "zod";
 import type { Bindings } from "../core/service";
-import { AwsError } from "./errors";
+import type { Caller } from "./caller";
+import { AwsError, invalid } from "./errors";
 import { changes, patched } from "./patching";
 import { valuesOf, type Model } from "./pointers";
-import { parseJson } from "./protocols";
+import { readJson } from "./protocols";
 import type { Registry } from "./registry";
-import type { Outcome, Requests } from "./requests";
+import type { Outcome, Plan, Requests } from "./requests";
 import type { ResourceType } from "./resourceType";
-import type { Caller } from "./signature";
 
 export interface Context extends Bindings {
   caller: Caller;
@@ -41,11 +41,18 @@ function operation<Input>(shape: z.ZodType<Input>, run: (input: Input, context: 
   return (given, context) => {
     const { data, error } = shape.safeParse(given);
     if (!error) return run(data, context);
-    throw new AwsError(
-      "ValidationException",
-      error.issues.map(({ path, message }) => `${path.join(".")}: ${message}`).join("; "),
-    );
+    throw invalid(error.issues.map(({ path, message }) => `${path.join(".")}: ${message}`).join("; "));
   };
+}
+
+/** An operation that starts a request, which ends later as `plan` says. */
+function change<Input extends { ClientToken?: string }>(
+  shape: z.ZodType<Input>,
+  plan: (input: Input, context: Context) => Plan,
+): Operation {
+  return operation(shape, (input, context) => ({
+    ProgressEvent: context.requests.start(input, () => plan(input, context)),
+  }));
 }
 
 function typeFor({ registry }: Context, typeName: string, action: string): ResourceType {
@@ -56,7 +63,7 @@ function typeFor({ registry }: Context, typeName: string, action: string): Resou
 
 /** An identifier is the primary identifier's values joined by `|`, or a JSON object of them. */
 const plainIdentifier = (type: ResourceType, given: string): string =>
-  (given.startsWith("{") ? type.identifierOf(parseJson(given, "Identifier")) : undefined) ?? given;
+  (given.startsWith("{") ? type.identifierOf(readJson(given, "Identifier")) : undefined) ?? given;
 
 const notFound = (typeName: string, id: string): string =>
   `Resource of type '${typeName}' with identifier '${id}' was not found.`;
@@ -70,54 +77,44 @@ function modelOf({ requests }: Context, typeName: string, id: string): Model {
 const failure = (ErrorCode: string, StatusMessage: string): Outcome => ({ error: { ErrorCode, StatusMessage } });
 const INJECTED = "The sandbox made this operation fail.";
 
-const createResource = operation(ofType.extend({ DesiredState: jsonText, ClientToken }), (input, context) => {
+const createResource = change(ofType.extend({ DesiredState: jsonText, ClientToken }), (input, context) => {
   const { TypeName } = input;
-  const ProgressEvent = context.requests.start(input, () => {
-    const type: ResourceType = typeFor(context, TypeName, "create");
-    const desired = parseJson(input.DesiredState, "DesiredState");
-    type.validate(desired);
-    const readOnly = type.schema.readOnlyProperties.filter((pointer) => valuesOf(desired, pointer).length > 0);
-    if (readOnly.length > 0)
-      throw new AwsError("ValidationException", `readOnlyProperties [${readOnly.join(", ")}] cannot be given`);
-    const model = type.completed(desired, context.caller, context.store.next("aws", "resources"));
-    const Identifier = type.identifierOf(model);
-    if (!Identifier) throw new AwsError("ValidationException", "The model lacks a part of its primary identifier");
+  const type: ResourceType = typeFor(context, TypeName, "create");
+  const desired = readJson(input.DesiredState, "DesiredState");
+  type.validate(desired);
+  const readOnly = type.schema.readOnlyProperties.filter((pointer) => valuesOf(desired, pointer).length > 0);
+  if (readOnly.length > 0) throw invalid(`readOnlyProperties [${readOnly.join(", ")}] cannot be given`);
+  const model = type.completed(desired, context.caller, context.store.next("aws", "resources"));
+  const Identifier = type.identifierOf(model);
+  if (!Identifier) throw invalid("The model lacks a part of its primary identifier");
 
-    const outcome = context.requests.resources(TypeName).has(Identifier)
-      ? failure("AlreadyExists", `Resource of type '${TypeName}' with identifier '${Identifier}' already exists.`)
-      : { model, ...(context.operationFails() && failure("NotStabilized", INJECTED)) };
-    return { TypeName, Operation: "CREATE", Identifier, isIdentifierLate: !type.identifierOf(desired), outcome };
-  });
-  return { ProgressEvent };
+  const outcome = context.requests.resources(TypeName).has(Identifier)
+    ? failure("AlreadyExists", `Resource of type '${TypeName}' with identifier '${Identifier}' already exists.`)
+    : { model, ...(context.operationFails() && failure("NotStabilized", INJECTED)) };
+  return { TypeName, Operation: "CREATE", Identifier, isIdentifierLate: !type.identifierOf(desired), outcome };
 });
 
-const updateResource = operation(ofResource.extend({ PatchDocument: jsonText, ClientToken }), (input, context) => {
+const updateResource = change(ofResource.extend({ PatchDocument: jsonText, ClientToken }), (input, context) => {
   const { TypeName } = input;
-  const ProgressEvent = context.requests.start(input, () => {
-    const type = typeFor(context, TypeName, "update");
-    const Identifier = plainIdentifier(type, input.Identifier);
-    const stored = modelOf(context, TypeName, Identifier);
-    const model = patched(type, stored, input.PatchDocument);
-    // Only the service knows the condition, so here it is never met.
-    const fixed = type.schema.conditionalCreateOnlyProperties.find((pointer) => changes(stored, model, pointer));
-    const refusal = fixed ? failure("NotUpdatable", `${fixed} cannot be changed to that value.`) : undefined;
-    const outcome = refusal ?? (context.operationFails() ? failure("GeneralServiceException", INJECTED) : { model });
-    return { TypeName, Operation: "UPDATE", Identifier, outcome };
-  });
-  return { ProgressEvent };
+  const type = typeFor(context, TypeName, "update");
+  const Identifier = plainIdentifier(type, input.Identifier);
+  const stored = modelOf(context, TypeName, Identifier);
+  const model = patched(type, stored, input.PatchDocument);
+  // Only the service knows the condition, so here it is never met.
+  const fixed = type.schema.conditionalCreateOnlyProperties.find((pointer) => changes(stored, model, pointer));
+  const refusal = fixed ? failure("NotUpdatable", `${fixed} cannot be changed to that value.`) : undefined;
+  const outcome = refusal ?? (context.operationFails() ? failure("GeneralServiceException", INJECTED) : { model });
+  return { TypeName, Operation: "UPDATE", Identifier, outcome };
 });
 
-const deleteResource = operation(ofResource.extend({ ClientToken }), (input, context) => {
+const deleteResource = change(ofResource.extend({ ClientToken }), (input, context) => {
   const { TypeName } = input;
-  const ProgressEvent = context.requests.start(input, () => {
-    const Identifier = plainIdentifier(typeFor(context, TypeName, "delete"), input.Identifier);
-    const isThere = context.requests.resources(TypeName).has(Identifier);
-    const refusal = isThere ? undefined : failure("NotFound", notFound(TypeName, Identifier));
-    const outcome =
-      refusal ?? (context.operationFails() ? failure("GeneralServiceException", INJECTED) : { model: null });
-    return { TypeName, Operation: "DELETE", Identifier, outcome };
-  });
-  return { ProgressEvent };
+  const Identifier = plainIdentifier(typeFor(context, TypeName, "delete"), input.Identifier);
+  const isThere = context.requests.resources(TypeName).has(Identifier);
+  const refusal = isThere ? undefined : failure("NotFound", notFound(TypeName, Identifier));
+  const outcome =
+    refusal ?? (context.operationFails() ? failure("GeneralServiceException", INJECTED) : { model: null });
+  return { TypeName, Operation: "DELETE", Identifier, outcome };
 });
 
 const describe = (type: ResourceType, Identifier: string, model: Model): object => ({
@@ -145,8 +142,13 @@ const listResources = operation(ofType.extend(paging), ({ TypeName, ...input }, 
   return { TypeName, ResourceDescriptions: found.map(([id, model]) => describe(type, id, model)), NextToken };
 });
 
-const names = z.array(z.string()).optional();
-const ResourceRequestStatusFilter = z.object({ Operations: names, OperationStatuses: names }).optional();
+const STATUSES = ["PENDING", "IN_PROGRESS", "SUCCESS", "FAILED", "CANCEL_IN_PROGRESS", "CANCEL_COMPLETE"];
+const ResourceRequestStatusFilter = z
+  .object({
+    Operations: z.array(z.enum(["CREATE", "UPDATE", "DELETE"])).optional(),
+    OperationStatuses: z.array(z.enum(STATUSES)).optional(),
+  })
+  .optional();
 
 const listResourceRequests = operation(z.object({ ...paging, ResourceRequestStatusFilter }), (input, { requests }) => {
   const [ResourceRequestStatusSummaries, NextToken] = page(requests.list(input.ResourceRequestStatusFilter), input);

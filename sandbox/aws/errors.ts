@@ -24,3 +24,7 @@ export class AwsError extends Error {
     this.status = STATUSES[code] ?? 400;
   }
 }
+
+export function invalid(message: string): AwsError {
+  return new AwsError("ValidationException", message);
+}

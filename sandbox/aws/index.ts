@@ -1,13 +1,8 @@
-import { TOKEN, type Bindings, type Call, type Service } from "../core/service";
-import { OPERATIONS } from "./cloudControl";
+import { lazyApp, TOKEN, type Call, type Service } from "../core/service";
+import { authorizationIn } from "./caller";
 import { AwsError } from "./errors";
-import { JSON_TYPE, errorReply, jsonReply, parseJson, queryReply, speaksJson } from "./protocols";
-import { QUERY_ACTIONS } from "./queryActions";
-import { Registry } from "./registry";
-import { Requests } from "./requests";
-import { accessKeyOf, verify } from "./signature";
-
-const TARGET_PREFIX = "CloudApiService.";
+import { errorReply, speaksJson, TARGET_PREFIX } from "./protocols";
+import { loadSchemas } from "./schemas";
 
 /** Each refusal's name in the JSON protocol and in the query protocol, and its text. */
 const REFUSALS = {
@@ -21,9 +16,9 @@ const REFUSALS = {
   serverError: ["InternalFailure", "InternalFailure", "The request failed because of an unknown error."],
 } as const;
 
-/** Cloud Control, with the calls of CloudFormation and STS that its clients need. `schemas` is a folder of further types. */
-export function aws(schemas: string | undefined): Service {
-  const registry = new Registry(schemas);
+/** Cloud Control, with the calls of CloudFormation and STS that its clients need. `folder` holds further types. */
+export function aws(folder: string | undefined): Service {
+  const schemas = loadSchemas(folder);
   return {
     owns: (pathname, headers) => pathname === "/" && (speaksJson(headers) || headers.has("x-amz-date")),
     identify,
@@ -34,17 +29,13 @@ export function aws(schemas: string | undefined): Service {
       AWS_SECRET_ACCESS_KEY: TOKEN,
       AWS_SESSION_TOKEN: TOKEN,
     }),
-    credential: (request) => accessKeyOf(request.headers),
+    credential: (request) => authorizationIn(request.headers)?.accessKeyId,
     refuse(reason, { headers }) {
       const [inJson, inQuery, message] = REFUSALS[reason];
       return errorReply(new AwsError(speaksJson(headers) ? inJson : inQuery, message), headers);
     },
-    app: {
-      fetch: (request, bindings) =>
-        serve(request, bindings, registry).catch((error: Error) =>
-          errorReply(error instanceof AwsError ? error : new AwsError("SandboxError", error.message), request.headers),
-        ),
-    },
+    // eslint-disable-next-line @typescript-eslint/no-require-imports
+    app: lazyApp(() => (require("./app") as typeof import("./app")).createApp(schemas)),
   };
 }
 
@@ -53,30 +44,4 @@ async function identify(request: Request): Promise<Call> {
   const operation = target ?? new URLSearchParams(await request.clone().text()).get("Action") ?? "";
   if (/^(Create|Update|Delete|Cancel)/.test(operation)) return { operation, effect: "write" };
   return { operation, effect: ["GetResource", "ListResources"].includes(operation) ? "lagging" : "read" };
-}
-
-async function serve(request: Request, bindings: Bindings, registry: Registry): Promise<Response> {
-  const body = await request.text();
-  const caller = await verify(request, body);
-  const target = request.headers.get("x-amz-target");
-  if (target === null) {
-    const form = new URLSearchParams(body);
-    const name = form.get("Action") ?? "";
-    const action = QUERY_ACTIONS.get(`${caller.service} ${form.get("Version")} ${name}`);
-    if (!action) throw new AwsError("InvalidAction", `The sandbox does not serve ${name} of ${caller.service}`);
-    return queryReply(name, action(form, caller, registry));
-  }
-
-  const operation = target.startsWith(TARGET_PREFIX) && OPERATIONS.get(target.slice(TARGET_PREFIX.length));
-  if (!operation || request.headers.get("content-type") !== JSON_TYPE) {
-    throw new AwsError("UnknownOperationException", `The sandbox does not serve ${target} in this form`);
-  }
-  if (caller.service !== "cloudcontrolapi") {
-    throw new AwsError(
-      "InvalidSignatureException",
-      "Credential should be scoped to correct service: 'cloudcontrolapi'.",
-    );
-  }
-  const context = { ...bindings, caller, registry, requests: new Requests(bindings.store, caller) };
-  return jsonReply(operation(parseJson(body, "The body", "SerializationException"), context));
 }

@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
+import { applyPatch } from "fast-json-patch";
 import { z } from "zod";
-import { AwsError } from "./errors";
+import { AwsError, invalid } from "./errors";
 import { child, omitting, placesOf, propertySteps, put, stepsOf, valuesOf, type Model } from "./pointers";
-import { parseJson } from "./protocols";
+import { readJson } from "./protocols";
 import type { ResourceType } from "./resourceType";
 
 const patchDocument = z
@@ -11,11 +12,9 @@ const patchDocument = z
 
 type Step = z.infer<typeof patchDocument>[number];
 
-const invalid = (message: string): AwsError => new AwsError("ValidationException", message);
-
 /** The model after a patch. AWS applies it to what a read shows, so a write-only value that it leaves out is lost. */
 export function patched(type: ResourceType, stored: Model, text: string): Model {
-  const patch = patchDocument.safeParse(parseJson(text, "PatchDocument")).data;
+  const patch = patchDocument.safeParse(readJson(text, "PatchDocument")).data;
   if (!patch) throw invalid("PatchDocument must be a list of one or more operations");
   const { createOnlyProperties, readOnlyProperties, writeOnlyProperties } = type.schema;
   const shown = type.shown(stored);
@@ -56,8 +55,6 @@ function names({ path, value }: Step, pointer: string): boolean {
 }
 
 function apply(model: Model, patch: Step[]): Model {
-  // eslint-disable-next-line @typescript-eslint/no-require-imports -- most runs of the sandbox never serve AWS
-  const { applyPatch } = require("fast-json-patch") as typeof import("fast-json-patch");
   try {
     return applyPatch(structuredClone(model), patch as never, true).newDocument;
   } catch (error) {

@@ -1,7 +1,6 @@
-export type Model = Record<string, unknown>;
+import { isObject, type JsonObject } from "../core/json";
 
-export const isObject = (value: unknown): value is Model =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
+export type Model = JsonObject;
 
 export const child = (value: unknown, step: string): unknown =>
   typeof value === "object" && value !== null && Object.hasOwn(value, step) ? (value as Model)[step] : undefined;

@@ -1,7 +1,9 @@
 import { randomUUID } from "node:crypto";
+import { parseJson } from "../core/json";
 import { AwsError } from "./errors";
 
 export const JSON_TYPE = "application/x-amz-json-1.0";
+export const TARGET_PREFIX = "CloudApiService.";
 
 /** Cloud Control speaks JSON and names its operation in a header. CloudFormation and STS take a form and give XML. */
 export const speaksJson = (headers: Headers): boolean => headers.has("x-amz-target");
@@ -25,17 +27,15 @@ export function errorReply({ code, message, status }: AwsError, headers: Headers
 }
 
 function xmlReply(status: number, document: (requestId: string) => object): Response {
-  // eslint-disable-next-line @typescript-eslint/no-require-imports -- most runs of the sandbox never serve AWS
+  // eslint-disable-next-line @typescript-eslint/no-require-imports -- this file loads at start-up, for the refusals
   const { XMLBuilder } = require("fast-xml-parser") as typeof import("fast-xml-parser");
   const requestId = randomUUID();
   const headers = { "content-type": "text/xml", "x-amzn-requestid": requestId };
   return new Response(new XMLBuilder().build(document(requestId)) as string, { status, headers });
 }
 
-export function parseJson(text: string, what: string, code = "ValidationException"): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    throw new AwsError(code, `${what} is not valid JSON`);
-  }
+export function readJson(text: string, what: string, code = "ValidationException"): unknown {
+  const json = parseJson(text);
+  if (json === undefined) throw new AwsError(code, `${what} is not valid JSON`);
+  return json;
 }

@@ -1,7 +1,7 @@
 import { TOKEN } from "../core/service";
-import type { Registry } from "./registry";
+import { accessKeyFor, type Caller } from "./caller";
 import { AwsError } from "./errors";
-import { accessKeyFor, type Caller } from "./signature";
+import type { Registry } from "./registry";
 
 type Action = (form: URLSearchParams, caller: Caller, registry: Registry) => object;
 

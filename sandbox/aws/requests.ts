@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import type { Store } from "../core/store";
+import type { Caller } from "./caller";
 import { AwsError } from "./errors";
 import type { Model } from "./pointers";
-import type { Caller } from "./signature";
 
 const TOKEN_LIFE_MS = 36 * 60 * 60_000;
 /** A request ends at the second look at its status, or after this long if nobody looks. */

@@ -1,8 +1,9 @@
-import type { ValidateFunction } from "ajv";
-import { AwsError } from "./errors";
-import { child, isObject, omitting, propertySteps, put, stepsOf, valuesOf, type Model } from "./pointers";
-import type { SchemaDocument } from "./registry";
-import type { Caller } from "./signature";
+import { Ajv, type ValidateFunction } from "ajv";
+import { isObject } from "../core/json";
+import type { Caller } from "./caller";
+import { AwsError, invalid } from "./errors";
+import { child, omitting, propertySteps, put, stepsOf, valuesOf, type Model } from "./pointers";
+import type { SchemaDocument } from "./schemas";
 
 /** What a type's handlers would do with a model, as far as its schema tells. */
 export class ResourceType {
@@ -26,7 +27,7 @@ export class ResourceType {
     const validator = (this.validator ??= compile(this.schema));
     if (validator(model)) return;
     const reasons = (validator.errors ?? []).map(({ instancePath, message }) => `#${instancePath}: ${message}`);
-    throw new AwsError("ValidationException", `Model validation failed (${reasons.join("; ")})`);
+    throw invalid(`Model validation failed (${reasons.join("; ")})`);
   }
 
   /** The identifier, once the model has all of its parts. */
@@ -37,30 +38,24 @@ export class ResourceType {
 
   /** A new resource's model, with the names and read-only values that the service makes up. */
   completed(desired: Model, { account, region }: Caller, serial: number): Model {
+    const { typeName, primaryIdentifier, createOnlyProperties, readOnlyProperties } = this.schema;
     const model = this.withDefaults(desired);
-    const [, service = "", kind = ""] = this.schema.typeName.toLowerCase().split("::");
+    const [, service = "", kind = ""] = typeName.toLowerCase().split("::");
     const generated = `${kind}-${serial.toString(16).padStart(12, "0")}`;
-    const ownName = [...this.schema.primaryIdentifier, ...this.schema.createOnlyProperties]
+    const ownName = [...primaryIdentifier, ...createOnlyProperties]
       .filter((pointer) => /^\/properties\/(\w*Name)$/.test(pointer))
       .find((pointer) => [`${kind}name`, "name"].includes(String(propertySteps(pointer)[0]).toLowerCase()));
     const name = String((ownName && valuesOf(model, ownName)[0]) ?? generated);
 
-    for (const pointer of new Set(
-      [...this.schema.primaryIdentifier, ...this.schema.readOnlyProperties, ownName ?? []].flat(),
-    )) {
-      const place = propertySteps(pointer);
-      const property = place.at(-1) as string;
-      const node = place.reduce(
-        (parent: unknown, step) => this.resolve(child(child(parent, "properties"), step)),
-        this.schema,
-      );
-      if (valuesOf(model, pointer).length > 0) continue;
-      if (child(node, "type") === "array") put(model, place, []);
-      else if (child(node, "type") !== "string" && !this.schema.primaryIdentifier.includes(pointer)) continue;
-      else if (/Arn$/i.test(property)) put(model, place, `arn:aws:${service}:${region}:${account}:${kind}/${name}`);
-      else if (/Url$/i.test(property))
-        put(model, place, `https://${service}.${region}.sandbox.invalid/${account}/${name}`);
-      else put(model, place, generated);
+    const madeUp = (pointer: string): unknown => {
+      const type = child(this.schemaAt(pointer), "type");
+      if (type === "array") return [];
+      if (type !== "string" && !primaryIdentifier.includes(pointer)) return undefined;
+      if (/Arn$/i.test(pointer)) return `arn:aws:${service}:${region}:${account}:${kind}/${name}`;
+      return /Url$/i.test(pointer) ? `https://${service}.${region}.sandbox.invalid/${account}/${name}` : generated;
+    };
+    for (const pointer of [primaryIdentifier, readOnlyProperties, ownName ?? []].flat()) {
+      if (valuesOf(model, pointer).length === 0) put(model, propertySteps(pointer), madeUp(pointer));
     }
     return model;
   }
@@ -89,17 +84,21 @@ export class ResourceType {
   /** A copy of a value, in which `change` has had each part along with its schema. */
   private rebuild(reference: unknown, value: unknown, change: (node: unknown, value: unknown) => unknown): unknown {
     const node = this.resolve(reference);
-    if (Array.isArray(value))
-      return change(
-        node,
-        value.map((item) => this.rebuild(child(node, "items"), item, change)),
-      );
+    if (Array.isArray(value)) {
+      const items = value.map((item) => this.rebuild(child(node, "items"), item, change));
+      return change(node, items);
+    }
     if (!isObject(value)) return value;
     const members = Object.entries(value).map(([name, inner]) => [
       name,
       this.rebuild(child(child(node, "properties"), name), inner, change),
     ]);
     return change(node, Object.fromEntries(members));
+  }
+
+  private schemaAt(pointer: string): unknown {
+    const inside = (parent: unknown, step: string): unknown => this.resolve(child(child(parent, "properties"), step));
+    return propertySteps(pointer).reduce(inside, this.schema);
   }
 
   private resolve(node: unknown): unknown {
@@ -109,8 +108,6 @@ export class ResourceType {
 }
 
 function compile({ $schema, $id, handlers, readOnlyProperties, ...rules }: SchemaDocument): ValidateFunction {
-  // eslint-disable-next-line @typescript-eslint/no-require-imports -- most runs of the sandbox never serve AWS
-  const { Ajv } = require("ajv") as typeof import("ajv");
   // AWS applies patterns in Java. Those that JavaScript cannot compile match anything here.
   const regExp = (pattern: string): RegExp => {
     try {

@@ -1,5 +1,10 @@
 import { writeFileSync } from "node:fs";
-import { CloudControl, waitUntilResourceRequestSuccess } from "@aws-sdk/client-cloudcontrol";
+import {
+  CloudControl,
+  Operation,
+  OperationStatus,
+  waitUntilResourceRequestSuccess,
+} from "@aws-sdk/client-cloudcontrol";
 import { CloudFormation } from "@aws-sdk/client-cloudformation";
 import { expect } from "chai";
 import { AwsClient } from "../../../clients/aws";
@@ -77,6 +82,14 @@ describe("AWS's own client", () => {
       expect(await nameOf(client.getResourceRequestStatus({ RequestToken: "none" }))).to.equal(
         "RequestTokenNotFoundException",
       );
+      for (const ResourceRequestStatusFilter of [{ Operations: ["create"] }, { OperationStatuses: ["DONE"] }]) {
+        expect(await nameOf(client.listResourceRequests({ ResourceRequestStatusFilter }))).to.equal(
+          "ValidationException",
+        );
+      }
+      const everything = { Operations: Object.values(Operation), OperationStatuses: Object.values(OperationStatus) };
+      const listed = await client.listResourceRequests({ ResourceRequestStatusFilter: everything });
+      expect(listed.ResourceRequestStatusSummaries).to.have.length(1);
       const unsupported = { TypeName: "Test::Shop::Receipt", Identifier: "a", PatchDocument: "[]" };
       expect(await nameOf(client.updateResource(unsupported))).to.equal("UnsupportedActionException");
     });
