@@ -4,14 +4,12 @@ import type { Call } from "../kit/call";
 import { invalid } from "../kit/errors";
 import { rowsWhere, type Organization } from "../kit/organization";
 import { list } from "../kit/replies";
-import { model, nonBlank, withDefault } from "../kit/schema";
+import { falseByDefault, model, nonBlank } from "../kit/schema";
 import { grants, nameOf, resourceType, setGrant, type Grant } from "../pipelines/grants";
 import { definitions } from "./model";
 
 const resourceId = nonBlank.toLowerCase();
-const changes = z.array(
-  model({ type: resourceType, id: resourceId, authorized: withDefault(z.boolean(), false) }, "name"),
-);
+const changes = z.array(model({ type: resourceType, id: resourceId, authorized: falseByDefault }, "name"));
 
 /** Whom the URL speaks of: one pipeline, or all of a project's. */
 function granteeOf(call: Call): Pick<Grant, "projectId" | "pipelineId"> {

@@ -1,7 +1,6 @@
 import { z } from "zod";
-import { enumeration, model, nonBlank, oneOf, optional, withDefault } from "../kit/schema";
+import { enumeration, falseByDefault, model, nonBlank, oneOf, optional, withDefault } from "../kit/schema";
 
-const off = withDefault(z.boolean(), false);
 const count = z.int().min(0);
 const anyList = optional(z.array(z.unknown()));
 const scope = enumeration({ projectCollection: 1, project: 2 });
@@ -26,7 +25,7 @@ export const DAYS = {
 const schedule = model({
   branchFilters: filters,
   daysToBuild: z.union([count.max(DAYS.all), enumeration(DAYS).transform((name) => DAYS[name])]),
-  scheduleOnlyWithChanges: off,
+  scheduleOnlyWithChanges: falseByDefault,
   startHours: withDefault(count.max(23), 0),
   startMinutes: withDefault(count.max(59), 0),
   timeZoneId: nonBlank.regex(/^(UTC([+-]\d\d)?|.+ Time( .+)?|Russia Time Zone \d+)$/, "is no Windows time zone id"),
@@ -43,7 +42,7 @@ const trigger = z.discriminatedUnion("triggerType", [
   model({
     triggerType: z.literal("continuousIntegration"),
     ...fromRepository,
-    batchChanges: off,
+    batchChanges: falseByDefault,
     maxConcurrentBuildsPerBranch: withDefault(count, 1),
     pollingInterval: optional(count),
     pollingJobId: optional(z.guid()),
@@ -53,10 +52,10 @@ const trigger = z.discriminatedUnion("triggerType", [
       triggerType: z.literal("pullRequest"),
       ...fromRepository,
       autoCancel: optional(z.boolean()),
-      forks: model({ enabled: off, allowSecrets: off, allowFullAccessToken: off }),
-      isCommentRequiredForPullRequest: off,
-      requireCommentsForNonTeamMembersOnly: off,
-      requireCommentsForNonTeamMemberAndNonContributors: off,
+      forks: model({ enabled: falseByDefault, allowSecrets: falseByDefault, allowFullAccessToken: falseByDefault }),
+      isCommentRequiredForPullRequest: falseByDefault,
+      requireCommentsForNonTeamMembersOnly: falseByDefault,
+      requireCommentsForNonTeamMemberAndNonContributors: falseByDefault,
     },
     "pipelineTriggerSettings",
   ),
@@ -65,12 +64,12 @@ const trigger = z.discriminatedUnion("triggerType", [
     branchFilters: filters,
     // Clients send anything from a reference to the whole definition.
     definition: z.object({ id: z.int() }),
-    requiresSuccessfulBuild: off,
+    requiresSuccessfulBuild: falseByDefault,
   }),
   model({ triggerType: z.literal("schedule"), schedules: z.array(schedule) }),
 ]);
 
-const parallel = { maxConcurrency: z.int().min(1), continueOnError: off };
+const parallel = { maxConcurrency: z.int().min(1), continueOnError: falseByDefault };
 const once = model({ type: z.literal(0) });
 const perValue = model({ type: z.literal(1), ...parallel, multipliers: z.array(z.string()) });
 const perAgent = model({ type: z.literal(2), ...parallel });
@@ -81,7 +80,7 @@ const target = z.discriminatedUnion("type", [
       type: z.literal(1),
       executionOptions: optional(z.discriminatedUnion("type", [once, perValue, perAgent])),
       demands: optional(z.array(nonBlank)),
-      allowScriptsAuthAccessOption: off,
+      allowScriptsAuthAccessOption: falseByDefault,
     },
     "agentSpecification queue",
   ),
@@ -122,7 +121,7 @@ const repository = model({
   url: optional(z.string()),
   defaultBranch: optional(z.string()),
   clean: optional(z.string()),
-  checkoutSubmodules: off,
+  checkoutSubmodules: falseByDefault,
   rootFolder: optional(z.string()),
   properties: withDefault(z.record(z.string(), z.string()), {}),
 });
@@ -146,7 +145,10 @@ export const definitionBody = model(
     // Microsoft's provider sends null for a trigger that is switched off.
     triggers: withDefault(z.array(trigger.nullable()), []).transform((all) => all.filter((one) => one !== null)),
     variables: withDefault(
-      z.record(nonBlank, model({ value: optional(z.string()), isSecret: off, allowOverride: off })),
+      z.record(
+        nonBlank,
+        model({ value: optional(z.string()), isSecret: falseByDefault, allowOverride: falseByDefault }),
+      ),
       {},
     ),
     variableGroups: withDefault(z.array(model({ id: z.int() }, "alias description name type variables")), []),

@@ -1,10 +1,10 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
-import { matches } from "../distributedTask/nameFilter";
 import { callerReference } from "../graph/samples";
 import type { Area } from "../kit/area";
 import type { Call } from "../kit/call";
 import { ApiError, invalid } from "../kit/errors";
+import { matches } from "../kit/nameFilter";
 import { cascade } from "../kit/organization";
 import { projectReference } from "../kit/projects";
 import { empty, page } from "../kit/replies";

@@ -1,5 +1,5 @@
-import { ProjectRows } from "../distributedTask/projectRows";
 import { removeWhere, table, type Organization } from "../kit/organization";
+import { ProjectRows } from "../kit/projectRows";
 import { grants } from "../pipelines/grants";
 import type { DefinitionBody } from "./definitionBody";
 

@@ -5,7 +5,7 @@ import type { Call } from "../kit/call";
 import { ApiError, invalid } from "../kit/errors";
 import { cascade, rowsWhere, table, type Organization } from "../kit/organization";
 import { empty, list } from "../kit/replies";
-import { enumeration, guid, model, optional, parse, withDefault } from "../kit/schema";
+import { enumeration, falseByDefault, guid, model, optional, parse, withDefault } from "../kit/schema";
 import { targetId, targetName, targetType, type Target } from "./targets";
 import { checkType } from "./types";
 
@@ -33,7 +33,7 @@ const configuration = model(
     resource: model({ type: targetType, id: targetId }, "name"),
     settings: z.unknown().optional(),
     timeout: withDefault(z.int32().min(1), DEFAULT_TIMEOUT),
-    isDisabled: withDefault(z.boolean(), false),
+    isDisabled: falseByDefault,
     // The spec lacks it, but the Terraform provider sends and reads it.
     version: optional(z.int32()),
   },

@@ -2,7 +2,7 @@
 // The defaults and bounds are unconfirmed.
 import { z } from "zod";
 import { invalid } from "../kit/errors";
-import { enumeration, guid, model, nonBlank, oneOf, optional, parse, withDefault } from "../kit/schema";
+import { enumeration, falseByDefault, guid, model, nonBlank, oneOf, optional, parse, withDefault } from "../kit/schema";
 
 interface CheckType {
   name: string;
@@ -17,7 +17,7 @@ const approval = model({
   executionOrder: withDefault(enumeration({ anyOrder: 1, inSequence: 2 }), "anyOrder"),
   instructions: withDefault(z.string(), ""),
   minRequiredApprovers: withDefault(z.int32().min(0), 0),
-  requesterCannotBeApprover: withDefault(z.boolean(), false),
+  requesterCannotBeApprover: falseByDefault,
 });
 
 const template = model({

@@ -1,8 +1,8 @@
+import { DIRECTORY_ID } from "../graph/model";
 import { CALLER } from "../graph/samples";
 import type { Area } from "../kit/area";
 
 const ORGANIZATION_ID = "00000000-0000-4000-8000-000000000002";
-const TENANT_ID = "00000000-0000-4000-8000-000000000001";
 
 /** The spec lacks this area: the reply follows Microsoft's provider, and the status's spelling is unconfirmed. */
 export const collectionArea: Area = {
@@ -20,7 +20,7 @@ export const collectionArea: Area = {
           name: org.name,
           status: "enabled",
           owner: CALLER.id,
-          tenantId: TENANT_ID,
+          tenantId: DIRECTORY_ID,
         }),
       },
     },

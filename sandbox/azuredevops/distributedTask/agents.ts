@@ -1,8 +1,8 @@
 import { callerReference } from "../graph/samples";
 import { ApiError } from "../kit/errors";
 import { removeWhere, rowsWhere, table, type Organization } from "../kit/organization";
+import { ProjectRows } from "../kit/projectRows";
 import { sameName } from "../kit/schema";
-import { ProjectRows } from "./projectRows";
 
 export interface ScaleSet {
   azureId: string;

@@ -2,10 +2,10 @@ import { z } from "zod";
 import type { Area } from "../kit/area";
 import type { Call } from "../kit/call";
 import { invalid } from "../kit/errors";
+import { matches } from "../kit/nameFilter";
 import { empty, page } from "../kit/replies";
 import { model, optional } from "../kit/schema";
 import { addPool, deploymentGroups as groups, poolOf, poolReference, removeUse, type PoolUse } from "./agents";
-import { matches } from "./nameFilter";
 import { poolName } from "./pools";
 
 const changes = model({ name: optional(poolName), description: optional(z.string()) });

@@ -5,7 +5,7 @@ import { ApiError, invalid } from "../kit/errors";
 import { rowsWhere, type Organization } from "../kit/organization";
 import { referencedProject } from "../kit/projects";
 import { list } from "../kit/replies";
-import { enumeration, flag, guid, model, nonBlank, parse, withDefault } from "../kit/schema";
+import { enumeration, falseByDefault, flag, guid, model, nonBlank, parse, withDefault } from "../kit/schema";
 import { setGrant } from "../pipelines/grants";
 import { endpoints } from "../serviceEndpoint/endpoints";
 import { addPool, pools, presentPool, presentQueue, queues, type Pool, type ScaleSet } from "./agents";
@@ -20,8 +20,8 @@ const settings = model({
   maxCapacity: count,
   maxSavedNodeCount: count,
   timeToLiveMinutes: count,
-  agentInteractiveUI: withDefault(z.boolean(), false),
-  recycleAfterEachUse: withDefault(z.boolean(), false),
+  agentInteractiveUI: falseByDefault,
+  recycleAfterEachUse: falseByDefault,
   orchestrationType: withDefault(enumeration({ uniform: 0, flexible: 1 }), "uniform"),
   osType: withDefault(enumeration({ windows: 0, linux: 1 }), "windows"),
 });

@@ -2,11 +2,11 @@ import { z } from "zod";
 import { callerReference } from "../graph/samples";
 import type { Area } from "../kit/area";
 import type { Call } from "../kit/call";
+import { matches } from "../kit/nameFilter";
 import { cascade, table } from "../kit/organization";
+import { ProjectRows } from "../kit/projectRows";
 import { empty, page } from "../kit/replies";
 import { enumeration, model, nonBlank, optional } from "../kit/schema";
-import { matches } from "./nameFilter";
-import { ProjectRows } from "./projectRows";
 
 export interface KubernetesResource {
   id: number;

@@ -3,11 +3,13 @@ import { callerReference } from "../graph/samples";
 import type { Area } from "../kit/area";
 import type { Call } from "../kit/call";
 import { ApiError, invalid } from "../kit/errors";
+import { matches } from "../kit/nameFilter";
 import { table, type Organization } from "../kit/organization";
 import { byName, empty, pageById, type View } from "../kit/replies";
 import {
   commaList,
   enumeration,
+  falseByDefault,
   guid,
   model,
   nonBlank,
@@ -19,12 +21,11 @@ import {
 } from "../kit/schema";
 import { presentShares, projectReferences, SharedObjects, type Share } from "../kit/sharing";
 import { endpoints } from "../serviceEndpoint/endpoints";
-import { matches } from "./nameFilter";
 
 const variable = model({
   value: optional(z.string()),
-  isSecret: withDefault(z.boolean(), false),
-  isReadOnly: withDefault(z.boolean(), false),
+  isSecret: falseByDefault,
+  isReadOnly: falseByDefault,
   // These three describe a Key Vault secret.
   enabled: optional(z.boolean()),
   contentType: optional(z.string()),

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { addSubject, materialize, presentSubject, subjects, type Subject } from "../graph/model";
+import { addSubject, materialize, subjects, type Subject } from "../graph/model";
+import { presentSubject } from "../graph/presentation";
 import type { Area } from "../kit/area";
 import type { Call } from "../kit/call";
 import { ApiError } from "../kit/errors";

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { materialize, memberships, presentSubject, subjects, type Subject } from "../graph/model";
+import { materialize, memberships, subjects, type Subject } from "../graph/model";
+import { presentSubject } from "../graph/presentation";
 import type { Area, Handlers } from "../kit/area";
 import type { Call } from "../kit/call";
 import { ApiError, invalid } from "../kit/errors";

@@ -5,7 +5,7 @@ import type { Call } from "../kit/call";
 import { ApiError, invalid } from "../kit/errors";
 import { cascade, rowsWhere, table, type Organization } from "../kit/organization";
 import { list, withStatus } from "../kit/replies";
-import { enumeration, flag, guid, model, optional, withDefault } from "../kit/schema";
+import { enumeration, falseByDefault, flag, guid, model, optional } from "../kit/schema";
 import { slowOperation } from "../kit/slow";
 import { endpoints } from "../serviceEndpoint/endpoints";
 import { addCommit, presentRepository, repositories, repositoryOf, repositoryUrl, type Repository } from "./model";
@@ -19,7 +19,7 @@ const parameters = model({
   gitSource: model({ url: z.url({ protocol: /^https?$/ }), overwrite: optional(z.literal(false)) }),
   tfvcSource: optional(z.never("the sandbox does not support this")),
   serviceEndpointId: optional(guid),
-  deleteServiceEndpointAfterImportIsDone: withDefault(z.boolean(), false),
+  deleteServiceEndpointAfterImportIsDone: falseByDefault,
 });
 const creation = model({ parameters }, "_links detailedStatus importRequestId repository status url");
 // The spec also allows `queued`, to retry, which the sandbox does not support.

@@ -13,8 +13,6 @@ import {
   join,
   liveSubjectOf,
   materialize,
-  pageOfSubjects,
-  presentSubject,
   rename,
   retire,
   scopeOf,
@@ -22,6 +20,7 @@ import {
   subjects,
   type Subject,
 } from "./model";
+import { pageOfSubjects, presentSubject } from "./presentation";
 import { ADMINISTRATORS, CALLER, SAMPLE_GROUPS } from "./samples";
 
 /** A project also gets Project Administrators, Contributors and its default team. */

@@ -2,7 +2,8 @@ import type { Area } from "../kit/area";
 import type { Call } from "../kit/call";
 import { withStatus } from "../kit/replies";
 import { guid, model, optional, unsupported } from "../kit/schema";
-import { groupsToJoin, join, materialize, pageOfSubjects, presentSubject, subjectOf } from "./model";
+import { groupsToJoin, join, materialize, subjectOf } from "./model";
+import { pageOfSubjects, presentSubject } from "./presentation";
 
 const creation = model({ originId: guid, storageKey: optional(guid) });
 

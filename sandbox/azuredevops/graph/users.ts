@@ -4,16 +4,8 @@ import type { Call } from "../kit/call";
 import type { Organization } from "../kit/organization";
 import { withStatus } from "../kit/replies";
 import { guid, model, optional, unsupported } from "../kit/schema";
-import {
-  addSubject,
-  groupsToJoin,
-  join,
-  materialize,
-  pageOfSubjects,
-  presentSubject,
-  subjectOf,
-  subjects,
-} from "./model";
+import { addSubject, groupsToJoin, join, materialize, subjectOf, subjects } from "./model";
+import { pageOfSubjects, presentSubject } from "./presentation";
 import { SAMPLE_USERS } from "./samples";
 
 const creation = model({

@@ -1,5 +1,6 @@
 // Identities are the graph's subjects as an older API shows them.
-import { DIRECTORY_ID, domainOf, principalNameOf, subjects, type Subject } from "../graph/model";
+import { DIRECTORY_ID, subjects, type Subject } from "../graph/model";
+import { domainOf, principalNameOf } from "../graph/presentation";
 import { ApiError } from "../kit/errors";
 import { rowsWhere, type Organization } from "../kit/organization";
 import { sameName } from "../kit/schema";

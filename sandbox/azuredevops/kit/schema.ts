@@ -49,6 +49,8 @@ export function sameName(a: string, b: string): boolean {
 
 export const guid = z.guid().toLowerCase();
 export const nonBlank = z.string().regex(/\S/, "must not be blank");
+export const falseByDefault = withDefault(z.boolean(), false);
+
 export const timestamp = z.iso.datetime({ offset: true });
 
 /** The naming rules that projects and repositories share. */

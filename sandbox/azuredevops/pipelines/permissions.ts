@@ -5,10 +5,10 @@ import type { Area } from "../kit/area";
 import type { Call } from "../kit/call";
 import { ApiError, invalid } from "../kit/errors";
 import { cascade, rowsWhere } from "../kit/organization";
-import { model, optional, parse, withDefault } from "../kit/schema";
+import { falseByDefault, model, optional, parse, withDefault } from "../kit/schema";
 import { grants, nameOf, resourceType, setGrant, type Grant } from "./grants";
 
-const permission = model({ authorized: withDefault(z.boolean(), false) }, "authorizedBy authorizedOn");
+const permission = model({ authorized: falseByDefault }, "authorizedBy authorizedOn");
 const changes = model(
   { allPipelines: optional(permission), pipelines: withDefault(z.array(permission.extend({ id: z.int() })), []) },
   "resource",

@@ -6,7 +6,7 @@ import type { Call } from "../kit/call";
 import { ApiError, invalid } from "../kit/errors";
 import { cascade, rowsWhere, table, type Organization } from "../kit/organization";
 import { empty, pageById, type View } from "../kit/replies";
-import { guid, model, optional, parse, unsupported, withDefault } from "../kit/schema";
+import { falseByDefault, guid, model, optional, parse, unsupported } from "../kit/schema";
 import type { Scope } from "./settings";
 import { policyType, presentType } from "./types";
 
@@ -33,7 +33,7 @@ const configuration = model(
     type: model({ id: guid }, "displayName url"),
     isEnabled: z.boolean(),
     isBlocking: z.boolean(),
-    isEnterpriseManaged: withDefault(z.boolean(), false),
+    isEnterpriseManaged: falseByDefault,
     isDeleted: optional(z.literal(false)),
     settings: z.unknown(),
   },

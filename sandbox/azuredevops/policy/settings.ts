@@ -1,7 +1,7 @@
 // The spec leaves a policy's settings untyped, so their names follow the Terraform provider. The defaults and bounds
 // are unconfirmed, as is which types a scope can have only one of, but for minimum reviewers.
 import { z } from "zod";
-import { guid, model, nonBlank, oneOf, optional, withDefault } from "../kit/schema";
+import { falseByDefault, guid, model, nonBlank, oneOf, optional, withDefault } from "../kit/schema";
 
 /** The Terraform provider sends an empty id for "none". */
 const guidOrNull = withDefault<string | null>(guid.or(z.literal("").transform(() => null)), null);
@@ -25,7 +25,6 @@ export interface PolicyType {
   onePerScope: boolean;
 }
 
-const off = withDefault(z.boolean(), false);
 const text = withDefault<string | null>(z.string(), null);
 const patterns = z.array(nonBlank);
 
@@ -45,21 +44,21 @@ export const POLICY_TYPES = new Map<string, PolicyType>(
     "fa4e907d-c16b-4a4c-9dfa-4906e5d171dd": onBranches("Minimum number of reviewers", {
       // The Terraform provider sends 0 when no count is set.
       minimumApproverCount: z.int32().min(0),
-      creatorVoteCounts: off,
-      allowDownvotes: off,
-      resetOnSourcePush: off,
-      requireVoteOnLastIteration: off,
-      requireVoteOnEachIteration: off,
-      resetRejectionsOnSourcePush: off,
-      blockLastPusherVote: off,
+      creatorVoteCounts: falseByDefault,
+      allowDownvotes: falseByDefault,
+      resetOnSourcePush: falseByDefault,
+      requireVoteOnLastIteration: falseByDefault,
+      requireVoteOnEachIteration: falseByDefault,
+      resetRejectionsOnSourcePush: falseByDefault,
+      blockLastPusherVote: falseByDefault,
     }),
     "0609b952-1397-4640-95ec-e00a01b2c241": onBranches(
       "Build",
       {
         buildDefinitionId: z.int32().min(1),
         displayName: text,
-        manualQueueOnly: off,
-        queueOnSourceUpdateOnly: off,
+        manualQueueOnly: falseByDefault,
+        queueOnSourceUpdateOnly: falseByDefault,
         validDuration: withDefault(z.number().min(0), 0),
         filenamePatterns: optional(patterns),
       },
@@ -73,7 +72,7 @@ export const POLICY_TYPES = new Map<string, PolicyType>(
           .min(1)
           .transform((ids) => ids.toSorted()),
         minimumApproverCount: withDefault(z.int32().min(1), 1),
-        creatorVoteCounts: off,
+        creatorVoteCounts: falseByDefault,
         message: optional(z.string()),
         filenamePatterns: optional(patterns),
       },
@@ -85,7 +84,7 @@ export const POLICY_TYPES = new Map<string, PolicyType>(
         statusName: nonBlank,
         statusGenre: text,
         authorId: guidOrNull,
-        invalidateOnSourceUpdate: off,
+        invalidateOnSourceUpdate: falseByDefault,
         defaultDisplayName: text,
         policyApplicability: withDefault<number | null>(z.literal([0, 1]), null),
         filenamePatterns: optional(patterns),
@@ -93,10 +92,10 @@ export const POLICY_TYPES = new Map<string, PolicyType>(
       SEVERAL,
     ),
     "fa4e907d-c16b-4a4c-9dfa-4916e5d171ab": onBranches("Require a merge strategy", {
-      allowNoFastForward: off,
-      allowSquash: off,
-      allowRebase: off,
-      allowRebaseMerge: off,
+      allowNoFastForward: falseByDefault,
+      allowSquash: falseByDefault,
+      allowRebase: falseByDefault,
+      allowRebaseMerge: falseByDefault,
     }),
     "40e92b44-2fe1-4dd6-b3d8-74a9c21d0c6e": onBranches("Work item linking"),
     "c6a1889d-b943-4856-b76f-9e46bb6b0df2": onBranches("Comment requirements"),
@@ -105,14 +104,16 @@ export const POLICY_TYPES = new Map<string, PolicyType>(
       authorEmailPatterns: patterns,
     }),
     "51c78909-e838-41a2-9496-c647091e3c61": onRepositories("File name restriction", { filenamePatterns: patterns }),
-    "7ed39669-655c-494e-b4a0-a08b4da0fcce": onRepositories("Git repository settings", { enforceConsistentCase: off }),
+    "7ed39669-655c-494e-b4a0-a08b4da0fcce": onRepositories("Git repository settings", {
+      enforceConsistentCase: falseByDefault,
+    }),
     "db2b9b4c-180d-4529-9701-01541d19f36b": onRepositories("Reserved names restriction"),
     "001a79cf-fda1-4c4e-9e7c-bac40ee5ead8": onRepositories("Path Length restriction", {
       maxPathLength: z.int32().min(1),
     }),
     "2e26e725-8201-4edd-8bf5-978563c34a80": onRepositories("File size restriction", {
       maximumGitBlobSizeInBytes: z.int().min(1),
-      useUncompressedSize: off,
+      useUncompressedSize: falseByDefault,
     }),
     // The vendor has retired this type. It is served so that programs which still hold one can be tried.
     "e67ae10f-cf9a-40bc-8e66-6b3a8216956e": onRepositories("Secrets scanning restriction"),

@@ -4,7 +4,7 @@ import type { Call } from "../kit/call";
 import { ApiError, invalid } from "../kit/errors";
 import type { Organization } from "../kit/organization";
 import { empty, list } from "../kit/replies";
-import { enumeration, guid, model, nonBlank, optional, sameName, withDefault } from "../kit/schema";
+import { enumeration, falseByDefault, guid, model, nonBlank, optional, sameName, withDefault } from "../kit/schema";
 import { FIELD_TYPES, allFields, customFields, existingField, findField, type Field } from "./fieldModel";
 import { groupsOf } from "./layoutModel";
 import { existingList, picklists } from "./lists";
@@ -21,7 +21,7 @@ const creation = model(
     type: enumeration(FIELD_TYPES),
     description: optional(z.string()),
     usage: withDefault(enumeration(USAGES), "workItem"),
-    readOnly: withDefault(z.boolean(), false),
+    readOnly: falseByDefault,
     picklistId: optional(guid),
   },
   "_links url canSortBy isDeleted isIdentity isLocked isPicklist isPicklistSuggested isQueryable supportedOperations",

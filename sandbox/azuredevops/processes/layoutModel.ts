@@ -52,7 +52,7 @@ export const nodeShape = {
 
 export const emptySections = (): Section[] => [1, 2, 3, 4].map((number) => ({ id: `Section${number}`, groups: [] }));
 
-export const sectionsOf = ({ pages }: Pick<Layout, "pages">): Section[] => pages.flatMap(({ sections }) => sections);
+const sectionsOf = ({ pages }: Pick<Layout, "pages">): Section[] => pages.flatMap(({ sections }) => sections);
 
 export const groupsOf = (layout: Pick<Layout, "pages">): Group[] => sectionsOf(layout).flatMap(({ groups }) => groups);
 

@@ -5,7 +5,7 @@ import type { Call } from "../kit/call";
 import { ApiError, invalid } from "../kit/errors";
 import { rowsWhere, table, type Organization } from "../kit/organization";
 import { empty, list, withStatus } from "../kit/replies";
-import { model, nonBlank, oneOf, optional, sameName, withDefault } from "../kit/schema";
+import { falseByDefault, model, nonBlank, oneOf, optional, sameName } from "../kit/schema";
 import { allFields } from "./fieldModel";
 import { PROCESSES_ROUTE, patched } from "./model";
 
@@ -20,7 +20,7 @@ interface Picklist {
 export const picklists = table<Picklist>("picklists");
 
 const listType = oneOf("String", "Integer");
-const contents = { items: z.array(nonBlank).min(1), isSuggested: withDefault(z.boolean(), false) };
+const contents = { items: z.array(nonBlank).min(1), isSuggested: falseByDefault };
 const creation = model({ ...contents, name: nonBlank, type: listType }, "id url");
 const change = model({ ...contents, name: optional(nonBlank), type: optional(listType) }, "id url");
 

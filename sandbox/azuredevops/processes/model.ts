@@ -14,7 +14,7 @@ export interface Process {
 const BASIC = "b8a3a935-7e91-48b8-a94c-606d37c3e9f2";
 
 /** Their ids are the same in every organization. */
-export const SYSTEM_PROCESSES: readonly Process[] = Object.entries({
+const SYSTEM_PROCESSES: readonly Process[] = Object.entries({
   Scrum: "6b724908-ef14-45cf-84f8-768b5384da45",
   Basic: BASIC,
   Agile: "adcc42ab-9882-485e-a3ed-7678f01f66bc",

@@ -4,7 +4,7 @@ import type { Location } from "../kit/area";
 import type { Call } from "../kit/call";
 import { ApiError } from "../kit/errors";
 import { empty, list, withStatus } from "../kit/replies";
-import { model, nonBlank, oneOf, optional, sameName, withDefault } from "../kit/schema";
+import { falseByDefault, model, nonBlank, oneOf, optional, sameName, withDefault } from "../kit/schema";
 import { TYPE_ROUTE } from "./model";
 import { readableType } from "./systemTypes";
 import { fieldsOf } from "./typeFields";
@@ -30,7 +30,7 @@ const condition = model({ conditionType: kind(CONDITIONS), field: optional(z.str
 const definition = model(
   {
     name: optional(z.string()),
-    isDisabled: withDefault(z.boolean(), false),
+    isDisabled: falseByDefault,
     conditions: withDefault(z.array(condition), []),
     actions: z.array(model({ actionType: kind(ACTIONS), targetField: nonBlank, value })).min(1),
   },

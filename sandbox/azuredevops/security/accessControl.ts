@@ -5,7 +5,7 @@ import type { Call } from "../kit/call";
 import { invalid } from "../kit/errors";
 import { removeWhere, rowsWhere, table } from "../kit/organization";
 import { list } from "../kit/replies";
-import { commaList, flag, model, sameName, unsupported, withDefault } from "../kit/schema";
+import { commaList, falseByDefault, flag, model, sameName, unsupported, withDefault } from "../kit/schema";
 import type { Namespace } from "./catalog";
 import { namespaceOf } from "./namespaces";
 
@@ -30,7 +30,7 @@ const bits = withDefault(z.int32(), 0);
 const entry = model({ descriptor: identityDescriptor, allow: bits, deny: bits }, "extendedInfo extendedinfo");
 const setting = model({
   token: z.string(),
-  merge: withDefault(z.boolean(), false),
+  merge: falseByDefault,
   accessControlEntries: z.array(entry).min(1),
 });
 

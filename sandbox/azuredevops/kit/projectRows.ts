@@ -1,7 +1,7 @@
-import type { Call } from "../kit/call";
-import { ApiError } from "../kit/errors";
-import { rowsWhere, type Organization, type Table } from "../kit/organization";
-import { sameName } from "../kit/schema";
+import type { Call } from "./call";
+import { ApiError } from "./errors";
+import { rowsWhere, type Organization, type Table } from "./organization";
+import { sameName } from "./schema";
 
 /** Numbered objects that each have a name of their own in one project. */
 export class ProjectRows<Row extends { id: number; projectId: string; name: string }> {
