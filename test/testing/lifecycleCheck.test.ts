@@ -99,13 +99,18 @@ describe("the lifecycle check", () => {
       expect(await check(lookalikes)).to.include(STEP);
     });
 
+    it("passes when the provider refuses a second one, and names the first", async () => {
+      const refuse = (id) => Promise.reject(new Error(`it already exists, with id ${id}.`));
+      expect(await check(whenOneExists(refuse))).to.include(STEP);
+    });
+
     const mixUps = {
       "takes the first one over": [(id) => id, "it took over"],
       "saves the first one as half made": [
         (id) => ({ id, reply: {}, failure: new Error("not ready.") }),
         "it took over",
       ],
-      "fails for a reason of its own": [() => Promise.reject(new Error("two match")), "the server did not refuse"],
+      "fails for a reason of its own": [() => Promise.reject(new Error("two match")), "a second one failed"],
     };
     for (const [mixUp, [instead, message]] of Object.entries(mixUps)) {
       it(`catches a second create that ${mixUp}`, async () => {

@@ -8,8 +8,6 @@ import type { StateEntry } from "../stack";
 import { isValid } from "./inputs";
 import { fieldsOf, type Trial } from "./trial";
 
-const REFUSALS = [400, 409, 422];
-
 /** State as a bridged package leaves it moves over with the same id and no write. */
 export function checkSwitch(trial: Trial, example: Values): Promise<void> {
   return trial.step("switch from the bridged package", async () => {
@@ -71,6 +69,9 @@ export async function checkImport(trial: Trial, example: Values): Promise<void> 
   );
 }
 
+const REFUSALS = [400, 409, 422];
+const names = (error: Error, id: string): boolean => error.message.includes(`already exists, with id ${id}`);
+
 /** An object that is not in state, whether someone else's or a killed run's, is neither doubled nor taken over. */
 export async function checkNoTheft(trial: Trial, example: Values): Promise<void> {
   if (!trial.definition.declaration.find) return;
@@ -82,8 +83,7 @@ export async function checkNoTheft(trial: Trial, example: Values): Promise<void>
   await trial.step("meet the object of a killed run", async () => {
     await trial.destroy();
     const { outputs } = await trial.upQuietly(inputs);
-    const namesIt = (error: Error): boolean => error.message.includes(`already exists, with id ${outputs.id}`);
-    await trial.asAnotherStack(() => assert.rejects(trial.up(inputs), namesIt));
+    await trial.asAnotherStack(() => assert.rejects(trial.up(inputs), (error: Error) => names(error, outputs.id)));
     await trial.up(example);
   });
 }
@@ -100,11 +100,12 @@ function checkNoMixUp(trial: Trial, example: Values): Promise<void> {
       );
       // A create that fails can still save an object to state.
       assert.notEqual(trial.state?.id, id, "it took over an object that was there before");
-      // Only the server may refuse a second one, as for an address that is taken.
-      const refused = trial.writesSince(from).some(({ status }) => REFUSALS.includes(status));
+      // A second one may clash with the first, as on an address. Then the server refuses it, or the error names the first.
+      const clashed =
+        trial.writesSince(from).some(({ status }) => REFUSALS.includes(status)) || (!!failure && names(failure, id));
       await trial.destroy();
-      if (failure && !refused)
-        assert.fail(`the server did not refuse a second one, but its create failed: ${failure.message}`);
+      if (failure && !clashed)
+        assert.fail(`a second one failed, though not by a clash with the first: ${failure.message}`);
     });
     assert.equal((await trial.upQuietly(example)).step, "same");
   });
