@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
 import { z } from "zod";
+import { sha1 } from "../../core/digests";
 import type { Call } from "../kit/call";
 import { ApiError } from "../kit/errors";
 import { rowsWhere, table, type Organization } from "../kit/organization";
@@ -67,7 +67,7 @@ export function repositoryNotFound(idOrName: string): ApiError {
 
 /** Returns the commit's id, which follows from its content but is not the id that Git would give it. */
 export function addCommit(repository: Repository, commit: Commit): string {
-  const id = createHash("sha1").update(JSON.stringify(commit)).digest("hex");
+  const id = sha1(JSON.stringify(commit));
   repository.commits[id] = commit;
   return id;
 }

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { uuidOf } from "../../core/digests";
 import type { Call } from "../kit/call";
 import { rowsWhere, type Organization } from "../kit/organization";
 import { sameName } from "../kit/schema";
@@ -22,13 +22,6 @@ export const WORKFLOW: readonly Pick<State, "name" | "color" | "stateCategory">[
   { name: "Closed", color: "339933", stateCategory: "Completed" },
 ];
 
-/** The same on every run, as these states are not stored. */
-const stableId = (text: string): string =>
-  createHash("sha256")
-    .update(text)
-    .digest("hex")
-    .replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, "$1-$2-4$3-8$4-$5");
-
 export function systemTypes(org: Organization, process: Process): WorkItemType[] {
   const base = existingProcess(org, process.parentId ?? process.id).name;
   return (TYPES[base] ?? []).map((name) => {
@@ -44,7 +37,8 @@ export function systemTypes(org: Organization, process: Process): WorkItemType[]
       customization: "system",
       states: WORKFLOW.map((state) => ({
         ...state,
-        id: stableId(base + name + state.name),
+        // The same on every run, as these states are not stored.
+        id: uuidOf(base + name + state.name),
         customizationType: "system",
       })),
       fields: [],

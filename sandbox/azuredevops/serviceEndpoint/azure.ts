@@ -1,4 +1,5 @@
-import { createHash, randomUUID } from "node:crypto";
+import { randomUUID } from "node:crypto";
+import { sha256 } from "../../core/digests";
 import { invalid } from "../kit/errors";
 import { sameName } from "../kit/schema";
 import { entry, type Dictionary, type Settings } from "./settings";
@@ -18,7 +19,7 @@ function put(values: Dictionary, name: string, value: string): void {
 
 /** The vendor's issuer ends in the organization's id. */
 export function issuerOf(organization: string): string {
-  const digits = createHash("sha256").update(organization).digest("hex");
+  const digits = sha256(organization);
   return `https://vstoken.dev.azure.com/${digits.replace(/^(.{8})(.{4})(.{3})(.{3})(.{12}).*/, "$1-$2-4$3-8$4-$5")}`;
 }
 

@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
 import { z } from "zod";
+import { sha1 } from "../../core/digests";
 import type { Area } from "../kit/area";
 import type { Call } from "../kit/call";
 import { ApiError, invalid } from "../kit/errors";
@@ -11,7 +11,7 @@ const pagePath = nonBlank.max(235).transform((path) => path.replace(/^\/?/, "/")
 const contents = model({ content: z.string() });
 const move = model({ path: pagePath, newPath: pagePath, newOrder: optional(z.int()) });
 
-const etagOf = ({ content }: Page): string => createHash("sha1").update(content).digest("hex");
+const etagOf = ({ content }: Page): string => sha1(content);
 const pathIn = (call: Call): string => call.query({ path: pagePath }).path;
 const versionIn = (call: Call): string | undefined => call.header("If-Match")?.replaceAll('"', "");
 const pageAt = (wiki: Wiki, path: string): Page | undefined => wiki.pages.find((page) => sameName(page.path, path));
