@@ -10,6 +10,9 @@ import { establish, preconditionOf } from "./preconditions";
 
 const ROOT = path.resolve(__dirname, "../..");
 
+const LOOPBACK_ONLY = path.join(ROOT, "test/support/loopbackOnly.cjs");
+const NODE_OPTIONS = `${process.env.NODE_OPTIONS ?? ""} --require ${JSON.stringify(LOOPBACK_ONLY)}`;
+
 const STAGES = {
   up: ["--yes", "--skip-preview"],
   refresh: ["--yes", "--skip-preview"],
@@ -31,7 +34,7 @@ export async function runExample(example: Example, engine: string): Promise<Fail
   const precondition = preconditionOf(example.name);
   if (precondition) await establish(precondition, state);
   const sandbox = await startSandbox(precondition && { state });
-  const env = { ...throwawayEnvironment(engine, folder), ...sandbox.env };
+  const env = { ...throwawayEnvironment(engine, folder), ...sandbox.env, NODE_OPTIONS };
   try {
     writeProject(folder, example);
     const init = await pulumi(["stack", "init", "example"], folder, env);
