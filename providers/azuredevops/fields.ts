@@ -33,6 +33,12 @@ export const inProject = {
   projectId: string({ ...guid, required: true, replaceOnChange: true, inBody: false }),
 };
 
+/** For the resources that work with a project's name under Microsoft's provider too. */
+export const inProjectByIdOrName = {
+  /** The id or name of the project that it belongs to. */
+  projectId: string({ ...notBlank, required: true, ignoreCase: true, replaceOnChange: true, inBody: false }),
+};
+
 export const searchedProject = {
   /** The id of the project to look in. */
   projectId: string({ ...guid, required: true }),

@@ -1,7 +1,8 @@
+import type { AzureDevOps } from "../../../clients/azuredevops";
 import { path } from "../../../clients/http";
 import { boolean, list, object, string, type Values, type ValuesOf } from "../../core";
-import { locateInProject } from "../core/projects";
-import { inProject, notBlank } from "../fields";
+import { locateInProject, projectIdOf } from "../core/projects";
+import { inProjectByIdOrName, notBlank } from "../fields";
 import { sameName } from "../names";
 import { runOnce } from "../pipelines/runs";
 import { azuredevops } from "../vendor";
@@ -20,7 +21,7 @@ import { OTHER_GIT, repository, writeRepository } from "./repository";
 import { ciTrigger, completionTrigger, pullRequestTrigger, triggerList, type TriggersByKind } from "./triggers";
 
 const fields = {
-  ...inProject,
+  ...inProjectByIdOrName,
   /** The pipeline's name, unique in its folder. */
   name: string({ ...notBlank, autoName: true }),
   /** The folder that it is in, such as `\team\nightly`. */
@@ -83,7 +84,7 @@ export const buildDefinition = azuredevops.resource({
     const definition = {
       type: "build",
       quality: "definition",
-      ...forTheApi(inputs, body),
+      ...(await forTheApi(client, inputs, body)),
       queue: queueNamed(inputs),
       variables: writeVariables(inputs.variables),
     };
@@ -96,7 +97,7 @@ export const buildDefinition = azuredevops.resource({
 
   async update({ client, id, inputs, prior, live, merged, changed }) {
     const definition = {
-      ...forTheApi(inputs, merged, live),
+      ...(await forTheApi(client, inputs, merged, live)),
       revision: live.revision,
       queue: changed("agentPoolName") ? queueNamed(inputs) : live.queue,
       variables: changed("variables")
@@ -112,10 +113,12 @@ export const buildDefinition = azuredevops.resource({
 
 const queueNamed = ({ agentPoolName: name }: Inputs): Values => ({ name, pool: { name } });
 
-function forTheApi(inputs: Inputs, wanted: Values, live?: Arranged): Values {
+async function forTheApi(client: AzureDevOps, inputs: Inputs, wanted: Values, live?: Arranged): Promise<Values> {
+  // A completion trigger names its project by id only.
+  const projectId = inputs.buildCompletionTriggers?.length ? await projectIdOf(client, inputs.projectId) : undefined;
   return {
     ...wanted,
     ...writeRepository(wanted, inputs.repository.url || undefined, live),
-    triggers: triggerList(inputs.projectId, wanted.triggers as TriggersByKind | undefined),
+    triggers: triggerList(projectId ?? inputs.projectId, wanted.triggers as TriggersByKind | undefined),
   };
 }

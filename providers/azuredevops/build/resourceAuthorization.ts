@@ -1,14 +1,14 @@
 import { inPreview, type AzureDevOps } from "../../../clients/azuredevops";
 import { path, unless, type Path } from "../../../clients/http";
 import { boolean, integer, string, type ValuesOf } from "../../core";
-import { inProject, notBlank } from "../fields";
+import { inProjectByIdOrName, notBlank } from "../fields";
 import { sameName } from "../names";
 import { azuredevops } from "../vendor";
 import { authorizationLock, isAuthorized, setAuthorized } from "./authorizedResources";
 import { definitionsIn } from "./definitions";
 
 const fields = {
-  ...inProject,
+  ...inProjectByIdOrName,
   /** The kind of resource. */
   type: string({ oneOf: ["endpoint", "queue", "variablegroup"], default: "endpoint", replaceOnChange: true }),
   /** The resource's id. */
@@ -25,7 +25,8 @@ type Grant = ValuesOf<typeof fields>;
 export const resourceAuthorization = azuredevops.resource({
   type: "ResourceAuthorization",
   inputs: fields,
-  identity: ["projectId", "type", "resourceId", "definitionId"],
+  // Without the project, since its id and its name mean one grant, which must be revoked first.
+  identity: ["type", "resourceId", "definitionId"],
   lock: ({ type, resourceId }) => authorizationLock({ type, id: resourceId }),
 
   async read({ client, state }) {

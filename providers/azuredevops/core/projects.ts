@@ -27,14 +27,17 @@ export async function findProject(client: AzureDevOps, idOrName: string): Promis
   return project?.state === "deleted" ? undefined : project;
 }
 
+export async function projectIdOf(client: AzureDevOps, idOrName: string): Promise<string | undefined> {
+  return isGuid(idOrName) ? idOrName : (await findProject(client, idOrName))?.id;
+}
+
 /** A `locate` for import ids whose `projectId` may be the project's name. */
 export async function locateInProject(context: {
   client: AzureDevOps;
   parts: ImportParts;
 }): Promise<ImportParts | undefined> {
   const { client, parts } = context;
-  const given = parts.projectId as string;
-  const projectId = isGuid(given) ? given : (await findProject(client, given))?.id;
+  const projectId = await projectIdOf(client, parts.projectId as string);
   return projectId === undefined ? undefined : { ...parts, projectId };
 }
 

@@ -3,7 +3,7 @@ import { path, pollUpTo, type Path } from "../../../clients/http";
 import { integer, string, type ValuesOf } from "../../core";
 import { authorizationLock } from "../build/authorizedResources";
 import { locateInProject } from "../core/projects";
-import { guid, inProject, notBlank } from "../fields";
+import { inProjectByIdOrName, isGuid, notBlank } from "../fields";
 import { azuredevops } from "../vendor";
 
 /** About half a minute. */
@@ -17,7 +17,7 @@ interface Permissions {
 const address = { replaceOnChange: true, inBody: false } as const;
 
 const fields = {
-  ...inProject,
+  ...inProjectByIdOrName,
   /** The kind of resource. `repository` is for Azure Repos: other repositories are reached through an `endpoint`. */
   type: string({
     ...address,
@@ -28,8 +28,8 @@ const fields = {
   resourceId: string({ ...address, ...notBlank, required: true, ignoreCase: true }),
   /** The id of the pipeline that may use it. Unset, all of the project's pipelines may. */
   pipelineId: integer({ replaceOnChange: true, min: 1, indirect: "it is sent as the id of an entry in `pipelines`" }),
-  /** The id of the project that the pipelines are in, when that is not the resource's. */
-  pipelineProjectId: string({ ...address, ...guid }),
+  /** The id or name of the project that the pipelines are in, when that is not the resource's. */
+  pipelineProjectId: string({ ...address, ...notBlank, ignoreCase: true }),
 };
 
 type Grant = ValuesOf<typeof fields>;
@@ -42,8 +42,11 @@ const PIPELINE_PART = ";pipeline_id={pipelineId}";
 export const pipelineAuthorization = azuredevops.resource({
   type: "PipelineAuthorization",
   inputs: fields,
-  // Without `pipelineProjectId`, since unset and `projectId` mean the same grant, which must be revoked first.
-  identity: ["projectId", "type", "resourceId", "pipelineId"],
+  validate: ({ projectId, type }) =>
+    type === "repository" &&
+    !isGuid(projectId) && { path: "projectId", reason: "must be an id (a GUID) for a repository" },
+  // Without the projects, since two spellings of them can mean one grant, which must be revoked first.
+  identity: ["type", "resourceId", "pipelineId"],
   importId: ["", PIPELINE_PART, PROJECT_PART, PROJECT_PART + PIPELINE_PART].map((parts) => BASE_ID + parts),
   lock: ({ type, resourceId }) => authorizationLock({ type, id: resourceId }),
 

@@ -2,7 +2,7 @@ import { path, type Path } from "../../../clients/http";
 import { asObject, boolean, string, toWire, type Fields, type NoFields, type ResourceDefinition } from "../../core";
 import { isAsDeclared } from "../asDeclared";
 import { locateInProject } from "../core/projects";
-import { notBlank } from "../fields";
+import { inProjectByIdOrName } from "../fields";
 import { sameName } from "../names";
 import { azuredevops } from "../vendor";
 
@@ -20,8 +20,7 @@ interface Configuration {
 }
 
 const common = {
-  /** The id or name of the project that it belongs to. */
-  projectId: string({ ...notBlank, required: true, ignoreCase: true, replaceOnChange: true, inBody: false }),
+  ...inProjectByIdOrName,
   /** Whether the policy is in force. */
   enabled: boolean({ wire: "isEnabled", default: true }),
   /** Whether it blocks what breaks it, rather than only warning. */
