@@ -48,11 +48,12 @@ function usageOf(size: number): Promise<Usage> {
     await place.expectProjects(size / RESOURCES_PER_PROJECT);
 
     const notesOf = (role: string): NodeJS.ResourceUsage[] => {
-      const files = readdirSync(place.folder).filter((file) => file.startsWith(`${role}-`) && file.endsWith(".json"));
+      const files = readdirSync(place.folder).filter((file) => file.startsWith(`${role}-`));
       if (files.length === 0) throw new Error(`no ${role} process noted its usage`);
-      return files.map(
-        (file) => JSON.parse(readFileSync(path.join(place.folder, file), "utf8")) as NodeJS.ResourceUsage,
+      const lastLines = files.map((file) =>
+        readFileSync(path.join(place.folder, file), "utf8").trim().split("\n").at(-1),
       );
+      return lastLines.map((line) => JSON.parse(line as string) as NodeJS.ResourceUsage);
     };
     const providers = notesOf("dynamic-provider");
     return {

@@ -1,10 +1,9 @@
 import { readFile } from "node:fs/promises";
-import type { TlsOptions } from "../http";
+import { Memo, type TlsOptions } from "../http";
 import { CloudControl, type TypeAddress } from "./cloudControl";
 import { signIn } from "./credentials";
 import { cloudName, endpointFor } from "./endpoints";
 import { expandPath } from "./expandPath";
-import { Memo } from "./memo";
 import { loadProfile, type Profile } from "./profile";
 import { AwsService, type ServiceOptions } from "./service";
 import type { AwsSettings, Credentials, ServiceName } from "./settings";

@@ -4,6 +4,7 @@ export { HttpClient, type HttpClientOptions, type Request, type RequestOptions }
 export { ApiError, TimeoutError, isFailure, unless, type Failure, type FailureKind } from "./errors";
 export { axiosLibrary, yamlLibrary } from "./libraries";
 export { MAX_REPLY_BYTES } from "./limits";
+export { Memo, memoPerClient } from "./memo";
 export {
   announcing,
   currentOperation,

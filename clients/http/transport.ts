@@ -50,7 +50,8 @@ export async function transmit({ method, url, headers, body, timeoutMs, tls }: O
   const axios = (instance ??= createInstance());
   // Axios's own time-out does not end a reply that trickles in.
   const signal = AbortSignal.timeout(timeoutMs);
-  const httpsAgent = tls && agentFor(tls);
+  // Reading the authorities takes a while, and the sandbox has no TLS.
+  const httpsAgent = sandboxUrl() ? undefined : agentFor(tls ?? USUAL_TLS);
   const stream = body instanceof Upload ? body.open() : undefined;
   try {
     const reply = await axios.request<Buffer>({
@@ -86,6 +87,7 @@ function framingOf(body: WireBody): Record<string, string | false | undefined> {
   return body === undefined ? { "content-type": false } : {};
 }
 
+const USUAL_TLS: TlsOptions = {};
 const agents = new WeakMap<TlsOptions, https.Agent>();
 
 function agentFor(tls: TlsOptions): https.Agent {
@@ -95,7 +97,8 @@ function agentFor(tls: TlsOptions): https.Agent {
     new https.Agent({
       ...POOLING,
       secureContext: createSecureContext({ ca: ca ?? trustedAuthorities(), cert, key }),
-      rejectUnauthorized: !insecure,
+      // Left unset, it follows NODE_TLS_REJECT_UNAUTHORIZED.
+      ...(tls !== USUAL_TLS && { rejectUnauthorized: !insecure }),
     });
   agents.set(tls, agent);
   return agent;
@@ -103,11 +106,9 @@ function agentFor(tls: TlsOptions): https.Agent {
 
 /** Loaded on first use, since a preview that changes nothing sends nothing. */
 function createInstance(): AxiosInstance {
-  const ca = trustedAuthorities();
   return axiosLibrary().create({
     adapter: "http",
     httpAgent: new http.Agent(POOLING),
-    httpsAgent: new https.Agent({ ...POOLING, secureContext: ca && createSecureContext({ ca }) }),
     maxRedirects: 0,
     maxContentLength: MAX_REPLY_BYTES,
     responseType: "arraybuffer",

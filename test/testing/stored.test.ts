@@ -12,7 +12,24 @@ const work = async (config) => {
   return outputs;
 };
 
+const permissions = async (config) => {
+  const stack = new TestStack(config);
+  const projectId = (await stack.up("azuredevops:Project", "shop", { name: "shop" })).outputs.id;
+  const group = await stack.up("azuredevops:Group", "developers", { scope: projectId, displayName: "Developers" });
+  const target = { projectId, principal: group.outputs.descriptor };
+  await stack.up("azuredevops:ProjectPermissions", "access", { ...target, permissions: { DELETE: "Deny" } });
+  await stack.up("azuredevops:ProjectPermissions", "access", { ...target, permissions: { DELETE: "Allow" } });
+  const outputs = await stack.refresh("access");
+  await stack.destroy();
+  return outputs;
+};
+
 describe("a fixture stored in format 1", () => {
+  it("replays though it repeats reads that are now sent once", async () => {
+    const outputs = await replayFixture(path.join(__dirname, "stored/format-1-repeated-reads.yaml"), permissions);
+    expect(outputs.permissions).to.deep.equal({ DELETE: "Allow" });
+  });
+
   it("replays", async () => {
     const outputs = await replayFixture(path.join(__dirname, "stored/format-1.yaml"), work);
     expect(outputs)

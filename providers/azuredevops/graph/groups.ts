@@ -1,5 +1,5 @@
 import type { AzureDevOps } from "../../../clients/azuredevops";
-import { path } from "../../../clients/http";
+import { memoPerClient, path } from "../../../clients/http";
 import { descriptorOf, type Subject } from "./subjects";
 
 export const GROUPS = path`/_apis/graph/groups`;
@@ -8,12 +8,16 @@ export const GROUPS = path`/_apis/graph/groups`;
 export const projectOf = ({ domain = "" }: Subject): string | undefined =>
   /^vstfs:\/\/\/Classification\/TeamProject\/(.+)$/i.exec(domain)?.[1];
 
+const scopeDescriptors = memoPerClient<string>();
+
 /** `field` names the input that gave the id. */
 export async function scopeDescriptorOf(client: AzureDevOps, field: string, id?: string): Promise<string | undefined> {
   if (!id) return undefined;
-  const descriptor = await descriptorOf(client, id);
-  if (!descriptor) throw new Error(`${field}: no project has the id ${id}.`);
-  return descriptor;
+  return scopeDescriptors(client).get(`${field} ${id}`, async () => {
+    const descriptor = await descriptorOf(client, id);
+    if (!descriptor) throw new Error(`${field}: no project has the id ${id}.`);
+    return descriptor;
+  });
 }
 
 /** The groups of a project, or else those of the organization itself. */

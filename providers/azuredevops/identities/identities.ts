@@ -1,5 +1,5 @@
 import type { AzureDevOps } from "../../../clients/azuredevops";
-import { path, type Query } from "../../../clients/http";
+import { memoPerClient, path, type Query } from "../../../clients/http";
 import { inBatches } from "../batches";
 import { sameName } from "../names";
 
@@ -37,6 +37,10 @@ export async function searchIdentities(client: AzureDevOps, searchFilter: string
   return (await readIdentities(client, { searchFilter, filterValue: text })).sort((a, b) => rank(a) - rank(b));
 }
 
+const lookUps = memoPerClient<Identity[]>();
+
+/** A group's permissions are written side by side, and each asks for the group. */
 export async function identityOf(client: AzureDevOps, subjectDescriptor: string): Promise<Identity | undefined> {
-  return (await identitiesBy(client, "subjectDescriptors", [subjectDescriptor]))[0];
+  const lookUp = (): Promise<Identity[]> => identitiesBy(client, "subjectDescriptors", [subjectDescriptor]);
+  return (await lookUps(client).share(subjectDescriptor, lookUp))[0];
 }

@@ -1,5 +1,5 @@
 import type { AzureDevOps } from "../../../clients/azuredevops";
-import { path } from "../../../clients/http";
+import { memoPerClient, path } from "../../../clients/http";
 
 /** These ids are the same in every organization. */
 export const NamespaceId = {
@@ -39,9 +39,13 @@ const NAMESPACES = path`/_apis/securitynamespaces`;
 
 export const allNamespaces = (client: AzureDevOps): Promise<Namespace[]> => client.security.list(NAMESPACES);
 
-/** The permissions that a namespace has. They differ from server to server, so they are asked for. */
-export async function actionsOf(client: AzureDevOps, namespaceId: string): Promise<Action[]> {
-  const [namespace] = await client.security.list<Namespace>(path`${NAMESPACES}/${namespaceId}`);
-  if (!namespace?.actions) throw new Error(`namespaceId: the server has no security namespace ${namespaceId}.`);
-  return namespace.actions;
+const knownActions = memoPerClient<Action[]>();
+
+/** The permissions that a namespace has. They differ from server to server, so they are asked for, once. */
+export function actionsOf(client: AzureDevOps, namespaceId: string): Promise<Action[]> {
+  return knownActions(client).get(namespaceId, async () => {
+    const [namespace] = await client.security.list<Namespace>(path`${NAMESPACES}/${namespaceId}`);
+    if (!namespace?.actions) throw new Error(`namespaceId: the server has no security namespace ${namespaceId}.`);
+    return namespace.actions;
+  });
 }

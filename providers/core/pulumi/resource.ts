@@ -45,26 +45,47 @@ export function classFor(definition: ResourceDefinition, module?: string): Untyp
       const outputs = Object.fromEntries(Object.keys(definition.schema.fields).map((field) => [field, undefined]));
       const inputs = markSecrets(definition.schema, { ...args }) as Values;
       const __direct = optionsFor(token, name, args, opts);
-      super(
-        token,
-        name,
-        { ...outputs, ...inputs, __provider, __direct },
-        {
-          ...opts,
-          provider: providerResourceFor(definition.vendor, opts),
-          ignoreChanges: opts.ignoreChanges?.flatMap((path) =>
-            // "Everything" must not take in our own keys: the engine would freeze them, or drop them at a switch.
-            path === "*" || path === "[*]" ? Object.keys(definition.inputs) : path,
-          ),
-          aliases: withBridgedAliases(definition, opts.aliases),
-          // The engine's own import reads with no forwarder, which crashes the host. `create` adopts instead.
-          import: undefined,
-        },
-      );
+      const options = engineOptions(definition, opts);
+      const restoreTraces = withoutTraces();
+      try {
+        super(token, name, { ...outputs, ...inputs, __provider, __direct }, options);
+      } catch (error) {
+        restoreTraces();
+        if (error instanceof Error) Error.captureStackTrace(error);
+        throw error;
+      }
+      restoreTraces();
       if (!opts.id) warnOfDeprecated(definition, args, this);
     }
   }
   return Object.defineProperty(DirectResource, "name", { value: splitName(definition.declaration.type).name });
+}
+
+function engineOptions(
+  definition: ResourceDefinition,
+  opts: pulumi.CustomResourceOptions,
+): pulumi.CustomResourceOptions {
+  return {
+    ...opts,
+    provider: providerResourceFor(definition.vendor, opts),
+    ignoreChanges: opts.ignoreChanges?.flatMap((path) =>
+      // "Everything" must not take in our own keys: the engine would freeze them, or drop them at a switch.
+      path === "*" || path === "[*]" ? Object.keys(definition.inputs) : path,
+    ),
+    aliases: withBridgedAliases(definition, opts.aliases),
+    // The engine's own import reads with no forwarder, which crashes the host. `create` adopts instead.
+    import: undefined,
+  };
+}
+
+/**
+ * The SDK's constructor formats four stack traces for each property, which is a third of a large program's time, and
+ * shows them only under PULUMI_DEBUG_PROMISE_LEAKS. It sets a limit of its own to find the resource's source position.
+ */
+function withoutTraces(): () => void {
+  const limit = Error.stackTraceLimit;
+  if (!process.env.PULUMI_DEBUG_PROMISE_LEAKS) Error.stackTraceLimit = 0;
+  return () => void (Error.stackTraceLimit = limit);
 }
 
 /** Makes the fields that are declared secret so, at any depth, before the engine sees them. */

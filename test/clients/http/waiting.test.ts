@@ -1,7 +1,7 @@
 import { mock } from "node:test";
 import { expect } from "chai";
 import fc from "fast-check";
-import { Renewable, allPages, inTurn, poll, pollUpTo } from "../../../clients/http";
+import { Memo, Renewable, allPages, inTurn, poll, pollUpTo } from "../../../clients/http";
 import { announcing, withOperation } from "../../../clients/http/operation";
 import { Secrets } from "../../../clients/http/secrets";
 import { rejection } from "../../support/rejection";
@@ -133,5 +133,26 @@ describe("a renewable credential", () => {
     });
     expect((await rejection(token.get())).message).to.equal("no sign-in");
     expect(await token.get()).to.equal("t");
+  });
+});
+
+describe("a memo", () => {
+  const counter = () => {
+    let calls = 0;
+    return async () => ++calls;
+  };
+
+  it("keeps a result, but not a failure", async () => {
+    const [memo, count] = [new Memo(), counter()];
+    await rejection(memo.get("key", () => Promise.reject(new Error("down"))));
+    expect([await memo.get("key", count), await memo.get("key", count), await memo.get("other", count)]).to.deep.equal([
+      1, 1, 2,
+    ]);
+  });
+
+  it("shares what may change only among calls that overlap", async () => {
+    const [memo, count] = [new Memo(), counter()];
+    expect(await Promise.all([memo.share("key", count), memo.share("key", count)])).to.deep.equal([1, 1]);
+    expect(await memo.share("key", count)).to.equal(2);
   });
 });
