@@ -1,13 +1,9 @@
 import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
 import ts from "typescript-eslint";
+import { layers } from "./scripts/lint/layers.mjs";
 
 const source = ["clients", "providers", "sandbox", "testing", "scripts", "bench"].map((folder) => `${folder}/**/*.ts`);
-
-const mayNotImport = (folder, group) => ({
-  files: [`${folder}/**/*.ts`],
-  rules: { "no-restricted-imports": ["error", { patterns: [{ group, message: "See docs/architecture.md." }] }] },
-});
 
 export default defineConfig(
   { ignores: ["dist", ".engine"] },
@@ -39,7 +35,5 @@ export default defineConfig(
   },
   // Chai states some assertions as property reads.
   { files: ["test/**"], rules: { "@typescript-eslint/no-unused-expressions": "off" } },
-  mayNotImport("clients", ["@pulumi/*", "**/providers/**", "**/sandbox/**", "**/testing/**"]),
-  mayNotImport("providers", ["**/sandbox/**", "**/testing/**", "nock"]),
-  mayNotImport("sandbox", ["@pulumi/*", "**/providers/**", "**/clients/**", "**/testing/**"]),
+  { plugins: { local: { rules: { layers } } }, rules: { "local/layers": "error" } },
 );
