@@ -17,7 +17,7 @@ const isOn = (name: string, profile: Profile): boolean =>
   /^true$/i.test(process.env[`AWS_${name.toUpperCase()}`] || (profile[name] ?? ""));
 
 /** The URL that takes the place of AWS's own for a service, if one does. */
-export function customEndpoint(service: ServiceName, settings: AwsSettings, profile: Profile = {}): string | undefined {
+function customEndpoint(service: ServiceName, settings: AwsSettings, profile: Profile = {}): string | undefined {
   const given = settings.endpoints?.map((urls) => urls[service] || urls[SIGNING_NAMES[service]]).find(Boolean);
   if (given || isOn("ignore_configured_endpoint_urls", profile)) return given;
   const variable = process.env[`AWS_ENDPOINT_URL_${service.toUpperCase()}`] || process.env.AWS_ENDPOINT_URL;

@@ -1,9 +1,8 @@
-import { allPages, path, type HttpClient, type Path } from "../http";
+import { path, type HttpClient, type Path } from "../http";
 import type { HarnessClient } from "./client";
 import type { Entity, Scope } from "./collection";
+import { bareList } from "./listing";
 import { plainDialect } from "./plainDialect";
-
-const PAGE_SIZE = 100;
 
 export interface Slot {
   provisioner: string;
@@ -30,11 +29,9 @@ export class Iacm {
   }
 
   listWorkspaces(searchTerm: string | undefined): Promise<Entity[]> {
-    return allPages<Entity, number>(async (page = 1) => {
-      const query = { page, limit: PAGE_SIZE, searchTerm };
-      const items = await this.http.get<Entity[]>(path`${this.base}/workspaces`, { query });
-      return { items, next: items.length < PAGE_SIZE ? undefined : page + 1 };
-    });
+    return bareList((page, limit) =>
+      this.http.get<Entity[]>(path`${this.base}/workspaces`, { query: { page: page + 1, limit, searchTerm } }),
+    );
   }
 
   /** What a workspace's last run left: its resources and its outputs. */

@@ -1,4 +1,4 @@
-export { HarnessClient, accountName, type HarnessOptions } from "./client";
-export { Collection, scopePath, scopeQuery, type Address, type Entity, type Route, type Scope } from "./collection";
-export { dialect, isGitConflict, isGitFailure } from "./dialect";
+export { HarnessClient, accountName } from "./client";
+export { scopeQuery, type Address, type Entity, type Route, type Scope } from "./collection";
+export { isGitConflict, isGitFailure } from "./dialect";
 export * as routes from "./routes";

@@ -26,16 +26,36 @@ export function classicList<Item>(
   slice: Slice = {},
 ): Promise<Item[]> {
   return listOf(slice, async (page, size) => {
-    const { data } = await http.get<ClassicPage<Item>>(path, { query: { ...query, [pageKey]: page, [sizeKey]: size } });
-    return { items: data?.content as Item[], hasMore: page + 1 < (data?.totalPages ?? 0) };
+    const paged = { ...query, [pageKey]: page, [sizeKey]: size };
+    return contentOf(await http.get<ClassicPage<Item>>(path, { query: paged }), page);
+  });
+}
+
+/** Every item of a classic list that is asked for with POST. */
+export function filteredList<Item>(http: HttpClient, path: Path, query: Query, filter: object): Promise<Item[]> {
+  return listOf({}, async (pageIndex, pageSize) => {
+    const options = { query: { ...query, pageIndex, pageSize }, readsOnly: true };
+    return contentOf(await http.post<ClassicPage<Item>>(path, filter, options), pageIndex);
+  });
+}
+
+function contentOf<Item>({ data }: ClassicPage<Item>, page: number): { items: Item[]; hasMore: boolean } {
+  return { items: data?.content as Item[], hasMore: page + 1 < (data?.totalPages ?? 0) };
+}
+
+/** Every item of a bare list, whose end shows only as a page that is not full. Pages count from 0. */
+export function bareList<Item>(
+  fetchPage: (page: number, size: number | undefined) => Promise<Item[]>,
+  slice: Slice = {},
+): Promise<Item[]> {
+  return listOf(slice, async (page, size) => {
+    const items = await fetchPage(page, size);
+    return { items, hasMore: items.length === size };
   });
 }
 
 export function v1List<Item>(http: HttpClient, path: Path, query: Query, slice: Slice = {}): Promise<Item[]> {
-  return listOf(slice, async (page, limit) => {
-    const items = await http.get<Item[]>(path, { query: { ...query, page, limit } });
-    return { items, hasMore: items.length === limit };
-  });
+  return bareList((page, limit) => http.get<Item[]>(path, { query: { ...query, page, limit } }), slice);
 }
 
 function listOf<Item>(
@@ -47,4 +67,10 @@ function listOf<Item>(
     const { items, hasMore } = await fetchPage(at, isWhole ? PAGE_SIZE : size);
     return { items, next: isWhole && hasMore ? at + 1 : undefined };
   });
+}
+
+/** Taken for an empty list, a garbled reply would make an object look deleted. */
+export function expectList<Item>(items: Item[] | undefined, what: string): Item[] {
+  if (Array.isArray(items)) return items;
+  throw new Error(`Harness's reply holds no list of ${what}. Check the endpoint.`);
 }

@@ -1,10 +1,9 @@
 // The policy service: bare JSON in snake case, with PATCH for updates.
-import { allPages, path, type Dialect, type HttpClient, type Path, type Query } from "../http";
+import { path, type Dialect, type HttpClient, type Path, type Query } from "../http";
 import type { HarnessClient } from "./client";
 import { scopeQuery, type Entity, type Scope } from "./collection";
 import { dialect } from "./dialect";
-
-const PAGE_SIZE = 100;
+import { bareList } from "./listing";
 
 interface Listed {
   identifier: string;
@@ -49,10 +48,9 @@ export class PolicyCollection {
   }
 
   list(): Promise<Listed[]> {
-    return allPages<Listed, number>(async (page = 0) => {
-      const items = await this.http.get<Listed[]>(this.base, { query: { ...this.query, page, per_page: PAGE_SIZE } });
-      return { items, next: items.length === PAGE_SIZE ? page + 1 : undefined };
-    });
+    return bareList((page, per_page) =>
+      this.http.get<Listed[]>(this.base, { query: { ...this.query, page, per_page } }),
+    );
   }
 
   async create(body: Entity, query?: Query): Promise<void> {

@@ -74,6 +74,8 @@ export interface UpdateContext<Client, Inputs, Live> extends LiveContext<Client,
   body: Values;
   /** `live` with the program's fields laid over it and dropped ones removed, for an API that replaces the whole. */
   merged: Values;
+  /** @internal An earlier try of this update may have been applied, in whole or in part. */
+  isRetry?: boolean;
   /** Whether any of these top-level inputs changed. */
   changed(...fields: (keyof Inputs & string)[]): boolean;
 }

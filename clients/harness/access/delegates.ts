@@ -1,7 +1,7 @@
 import { ApiError, path, type HttpClient, type Query } from "../../http";
 import type { HarnessClient } from "../client";
 import { scopeQuery, type Entity, type Scope } from "../collection";
-import { expectList } from "./lists";
+import { expectList } from "../listing";
 
 const TOKENS = path`/ng/api/delegate-token-ng`;
 

@@ -1,7 +1,7 @@
 import { path } from "../../http";
 import type { HarnessClient } from "../client";
 import { scopeQuery, type Scope } from "../collection";
-import { expectList, filteredList } from "./lists";
+import { expectList, filteredList } from "../listing";
 import { roleAssignments } from "./routes";
 
 export interface Permission {

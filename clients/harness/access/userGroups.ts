@@ -1,8 +1,7 @@
 import { ApiError, path, unless, type HttpClient, type Query } from "../../http";
 import type { HarnessClient } from "../client";
 import { scopeQuery, type Entity, type Scope } from "../collection";
-import { BY_INDEX, classicList } from "../listing";
-import { expectList, filteredList } from "./lists";
+import { BY_INDEX, classicList, expectList, filteredList } from "../listing";
 import { userGroups } from "./routes";
 import type { User } from "./users";
 

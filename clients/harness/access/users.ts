@@ -1,8 +1,7 @@
 import { path, unless, type HttpClient, type Query } from "../../http";
 import type { HarnessClient } from "../client";
 import { scopeQuery, type Entity, type Scope } from "../collection";
-import { BY_INDEX, classicList } from "../listing";
-import { filteredList } from "./lists";
+import { BY_INDEX, classicList, filteredList } from "../listing";
 
 export interface User {
   uuid: string;

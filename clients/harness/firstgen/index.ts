@@ -10,7 +10,6 @@ import { UserGroups } from "./userGroups";
 import { Users } from "./users";
 
 export type { Delegate } from "./account";
-export type { Application } from "./applications";
 export { nameIn, type SetupFile } from "./directory";
 export type { Identified, Objects } from "./objects";
 export type { FileOwner, Listing } from "./setup";

@@ -14,7 +14,7 @@ interface GitDetails {
   commitId?: string;
 }
 
-export function gitQuery(git: NewFile & FileToImport = {}): Query {
+function gitQuery(git: NewFile & FileToImport = {}): Query {
   return {
     connectorRef: git.connector_ref,
     isHarnessCodeRepo: git.is_harness_code_repo,

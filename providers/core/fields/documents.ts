@@ -4,7 +4,7 @@ import { string } from "./builders";
 import type { StringOptions } from "./field";
 import { plainText } from "./savedText";
 
-export const MAX_DOCUMENT_CHARACTERS = 2 * 2 ** 20;
+const MAX_DOCUMENT_CHARACTERS = 2 * 2 ** 20;
 export const TOO_DEEP = `nests deeper than the limit of ${MAX_NESTING} levels`;
 
 /** Its message says what is wrong and where, and quotes nothing: the document may be a secret. */

@@ -9,7 +9,7 @@ import { isSealed, mapSecrets, seal, secretsIn } from "../secrecy";
 import { isRecord, isUnset, mapValues, own, stringsIn, type Values } from "../values";
 
 /** The version of what `__direct` holds in outputs. docs/architecture.md describes it. */
-export const STATE_FORMAT = 1;
+const STATE_FORMAT = 1;
 
 /** What the engine never tells a provider, sent along with the inputs as `__direct` and kept in state. */
 export interface Options {

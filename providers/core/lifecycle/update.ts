@@ -42,6 +42,7 @@ export async function updateObject(
         prior,
         live: sighting.document,
       }),
+      isRetry: sighting !== original,
       changed: (...fields) => changes.some((change) => fields.includes(change.field)),
     });
   });

@@ -49,7 +49,7 @@ const fields = {
   extraSpecs: map(string(), { inBody: false, alwaysShown: true, wire: "extra_specs" }),
 };
 
-export async function findFlavor(client: Region, id: string): Promise<Document | undefined> {
+async function findFlavor(client: Region, id: string): Promise<Document | undefined> {
   const reply = await preferably(client, WITH_DESCRIPTIONS, (nova) =>
     nova.find<{ flavor: Document }>(path`/flavors/${id}`),
   );

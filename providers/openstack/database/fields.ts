@@ -1,6 +1,6 @@
 import { object, string } from "../../core";
 
-export const datastoreFields = {
+const datastoreFields = {
   /** The database engine, such as `mysql`. */
   type: string({ required: true }),
   /** The name of one of that engine's versions on this cloud. */

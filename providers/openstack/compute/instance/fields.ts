@@ -9,7 +9,7 @@ import { networkEntry } from "./networks";
 export const HINTS = "os:scheduler_hints";
 /** What the bridged package shows as the `imageId` of a server that boots from a volume. */
 export const NO_IMAGE = "Attempt to boot from volume - no image supplied";
-export const POWER_STATES = ["active", "shutoff", "paused", "shelved_offloaded"];
+const POWER_STATES = ["active", "shutoff", "paused", "shelved_offloaded"];
 
 const fixed = { replaceOnChange: true, emptyIsUnset: true };
 const resolved = { serverDefault: true, emptyIsUnset: true, inBody: false };

@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { path, string } from "../../../../providers";
+import { ApiError, path, string } from "../../../../providers";
 import { TestStack } from "../../../../testing";
 import { rejection } from "../../../support/rejection";
 import { widgetCalls, widgetDeclaration, widgetServer, widgetType } from "../../../support/widgets";
@@ -80,6 +80,17 @@ describe("rules that come at run time", () => {
     await stack.up(type, "w", { ...gear, via: "new", size: 2 });
     await stack.up(type, "w", { ...gear, size: 2 });
     expect(used).to.deep.equal(["new", "new", undefined]);
+  });
+
+  it("tell an update that an earlier try may have been applied", async () => {
+    const tries = [];
+    const update = async (context) => {
+      await widgetCalls.update(context);
+      if (tries.push(context.isRetry) === 1) throw new ApiError("lost", { kind: "unavailable", mayHaveApplied: true });
+    };
+    await stack.up(widgetType({ update }), "w", gear);
+    await stack.up(widgetType({ update }), "w", { ...gear, size: 2 });
+    expect(tries).to.deep.equal([false, true]);
   });
 
   it("do not mask what is secret for its bulk only", async () => {
