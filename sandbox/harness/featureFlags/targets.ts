@@ -18,7 +18,7 @@ const body = z.strictObject({
   createdAt: z.int().optional(),
 });
 
-export const targets: Kind<Entity & z.output<typeof body>> = { name: "FlagTarget", missing: "ENTITY_NOT_FOUND" };
+const targets: Kind<Entity & z.output<typeof body>> = { name: "FlagTarget", missing: "ENTITY_NOT_FOUND" };
 
 /** Those of these targets that still exist, as other objects show them. */
 export function shownTargets(place: Place, ids: string[]): { identifier: string; name: string }[] {

@@ -35,7 +35,7 @@ const manifestQuery = z.strictObject({
 
 export type Agent = Entity & z.output<typeof body> & { privateKey: string };
 
-export const agents: Kind<Agent> = { name: "GitOpsAgent", missing: "ENTITY_NOT_FOUND" };
+const agents: Kind<Agent> = { name: "GitOpsAgent", missing: "ENTITY_NOT_FOUND" };
 
 /** The agent in a request's path, which is a reference from the request's scope. */
 export function agentOf(c: Call, account: Account, scope: Scope): Row<Agent> {
