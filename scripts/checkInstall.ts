@@ -1,33 +1,76 @@
-// Installs the packed package from the registry's dependencies in an empty project, and runs the root program there
-// as a new user would. It is apart from the tests, which reach no registry. Build first.
-import { copyFileSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+// Lints the packed package, then installs and runs it as users would, once for each row of scripts/install/matrix.ts.
+// It is apart from the tests, which reach no registry. Git rows install the last commit.
+// Usage: npm run check:install -- [--quick | ROW_NUMBER...] [--keep]
+import { mkdtempSync, readdirSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import spawn from "cross-spawn";
-import manifest from "../package.json";
-import { throwawayEnvironment } from "./engine/environment";
+import { pathToFileURL } from "node:url";
+import { parseArgs } from "node:util";
 import { installEngine } from "./engine/install";
+import { npmTool } from "./engine/tools";
+import { ROWS, type Row } from "./install/matrix";
+import { Shell } from "./install/shell";
+import { Trial } from "./install/trial";
 
-const ROOT = path.resolve(__dirname, "..");
-const scratch = mkdtempSync(path.join(tmpdir(), "pulumi-direct-install-"));
-const project = path.join(scratch, "project");
-const env = throwawayEnvironment(installEngine(), scratch);
+const checkout = new Shell(path.resolve(__dirname, ".."));
 
-function run(cwd: string, command: string, ...args: string[]): void {
-  if (spawn.sync(command, args, { cwd, env, stdio: "inherit" }).status !== 0)
-    throw new Error(`${command} ${args[0]} failed`);
+function rowNumbered(number: string): Row {
+  const row = ROWS[Number(number) - 1];
+  if (!row) throw new Error(`There is no row ${number}. Give a number from 1 to ${ROWS.length}.`);
+  return row;
 }
 
-try {
-  run(ROOT, "npm", "pack", "--silent", "--ignore-scripts", "--pack-destination", scratch);
-  const tarball = path.join(scratch, readdirSync(scratch).find((file) => file.endsWith(".tgz")) as string);
-  mkdirSync(project);
-  writeFileSync(path.join(project, "package.json"), "{}\n");
-  writeFileSync(path.join(project, "Pulumi.yaml"), "name: installed\nruntime: nodejs\n");
-  copyFileSync(path.join(ROOT, "examples/three-vendors/index.ts"), path.join(project, "index.ts"));
-  run(project, "npm", "install", tarball, `@pulumi/pulumi@${manifest.devDependencies["@pulumi/pulumi"]}`);
-  run(project, "pulumi", "stack", "init", "dev");
-  run(project, "npx", "pulumi-direct", "sandbox", "--", "pulumi", "up", "--yes", "--skip-preview");
-} finally {
-  rmSync(scratch, { recursive: true, force: true });
+function pack(folder: string): string {
+  checkout.run("npm", "pack", "--ignore-scripts", "--pack-destination", folder);
+  return path.join(folder, readdirSync(folder).find((file) => file.endsWith(".tgz")) as string);
 }
+
+function gitUrl(): string {
+  return `git+${pathToFileURL(checkout.cwd).href}#${checkout.run("git", "rev-parse", "HEAD").trim()}`;
+}
+
+/** A failure does not stop the checks after it. */
+async function check(title: string, work: () => Promise<string> | string): Promise<void> {
+  try {
+    console.log(`ok     ${title}: ${await work()}`);
+  } catch (error) {
+    console.log(`FAILED ${title}\n${(error as Error).message}\n`);
+    process.exitCode = 1;
+  }
+}
+
+function lint(spec: string, command: string, ...args: string[]): string {
+  checkout.run(npmTool(spec, command), ...args);
+  return spec;
+}
+
+async function main(): Promise<void> {
+  const options = { quick: { type: "boolean" }, keep: { type: "boolean" } } as const;
+  const { values, positionals } = parseArgs({ options, allowPositionals: true });
+  const rows = positionals.length > 0 ? positionals.map(rowNumbered) : ROWS.filter((row) => row.quick || !values.quick);
+  const engine = installEngine();
+  console.log(`Pulumi CLI ${checkout.run(path.join(engine, "pulumi"), "version").trim()}`);
+  const scratch = realpathSync(mkdtempSync(path.join(tmpdir(), "pulumi-direct-install-")));
+  try {
+    const tarball = pack(scratch);
+    const git = rows.some(({ from }) => from === "git") ? gitUrl() : "";
+    if (positionals.length === 0) {
+      await check("the manifest", () => lint("publint@0.3.25", "publint", "--strict", tarball));
+      await check("the types", () => lint("@arethetypeswrong/cli@0.18.5", "attw", tarball));
+    }
+    for (const row of rows) {
+      const number = ROWS.indexOf(row) + 1;
+      await check(`row ${number} (${row.from}, ${row.module}, ${row.resolution}${row.ownApi ? ", own API" : ""})`, () =>
+        new Trial(row, engine, path.join(scratch, `row-${number}`)).run({ tarball, git }[row.from]),
+      );
+    }
+  } finally {
+    if (values.keep) console.log(`Kept ${scratch}`);
+    else rmSync(scratch, { recursive: true, force: true });
+  }
+}
+
+main().catch((error: Error) => {
+  console.error(error.message);
+  process.exitCode = 1;
+});
