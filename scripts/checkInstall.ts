@@ -1,7 +1,7 @@
 // Lints the packed package, then installs and runs it as users would, once for each row of scripts/install/matrix.ts.
 // It is apart from the tests, which reach no registry. Git rows install the last commit.
 // Usage: npm run check:install -- [--quick | ROW_NUMBER...] [--keep]
-import { mkdtempSync, readdirSync, realpathSync, rmSync } from "node:fs";
+import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
@@ -9,6 +9,7 @@ import { parseArgs } from "node:util";
 import { installEngine } from "./engine/install";
 import { npmTool } from "./engine/tools";
 import { ROWS, type Row } from "./install/matrix";
+import { pack } from "./install/pack";
 import { Shell } from "./install/shell";
 import { Trial } from "./install/trial";
 
@@ -18,11 +19,6 @@ function rowNumbered(number: string): Row {
   const row = ROWS[Number(number) - 1];
   if (!row) throw new Error(`There is no row ${number}. Give a number from 1 to ${ROWS.length}.`);
   return row;
-}
-
-function pack(folder: string): string {
-  checkout.run("npm", "pack", "--ignore-scripts", "--pack-destination", folder);
-  return path.join(folder, readdirSync(folder).find((file) => file.endsWith(".tgz")) as string);
 }
 
 function gitUrl(): string {
@@ -52,7 +48,7 @@ async function main(): Promise<void> {
   console.log(`Pulumi CLI ${checkout.run(path.join(engine, "pulumi"), "version").trim()}`);
   const scratch = realpathSync(mkdtempSync(path.join(tmpdir(), "pulumi-direct-install-")));
   try {
-    const tarball = pack(scratch);
+    const { tarball } = pack(scratch);
     const git = rows.some(({ from }) => from === "git") ? gitUrl() : "";
     if (positionals.length === 0) {
       await check("the manifest", () => lint("publint@0.3.25", "publint", "--strict", tarball));

@@ -36,7 +36,8 @@ async function main(): Promise<void> {
       console.log(`\n$ pulumi ${command}`);
       const child = spawn("pulumi", command.split(" "), {
         cwd: ROOT,
-        env,
+        // The preview has type-checked the program.
+        env: THE_REST.includes(command) ? { ...env, PULUMI_NODEJS_TRANSPILE_ONLY: "true" } : env,
         stdio: "inherit",
         signal: stop.signal,
         killSignal: "SIGINT",
