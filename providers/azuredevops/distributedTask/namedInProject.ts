@@ -14,7 +14,7 @@ interface Scope {
 }
 
 /** The calls of a collection whose objects have a number, and a name that is unique in their project. */
-export class NamedInProject {
+class NamedInProject {
   constructor(private readonly collection: "environments" | "deploymentgroups") {}
 
   pathOf({ projectId }: Scope, id?: string | number): Path {

@@ -66,9 +66,6 @@ function withoutOutdatedTls(wanted: Values, live: Values, inputs: Values): Value
   return ports.length > 0 ? withPorts(wanted, ports) : wanted;
 }
 
-/** The updates that have sent a write. Every try of one update gets the same `inputs` object. */
-const tried = new WeakSet<object>();
-
 /** A domain name by which workloads are reached. Control Plane wants its DNS records, and proof of the apex, first. */
 export const domain = cpln.resource({
   type: "Domain",
@@ -96,16 +93,16 @@ export const domain = cpln.resource({
     return name;
   },
 
-  update({ client, inputs, prior, live, merged, changed }) {
+  update({ client, inputs, prior, live, merged, changed, isRetry }) {
     const { whole } = live;
-    const taken = !tried.has(inputs) && takenRoute({ whole, prior: live, inputs });
+    // On a later try, such a route may be the first one's own.
+    const taken = !isRetry && takenRoute({ whole, prior: live, inputs });
     if (taken) {
       throw new Error(
         `spec.ports: ${whole.name} already has a route for ${pathOf(taken)}. ` +
           "Remove that route, or its DomainRoute, in an `up` of its own first.",
       );
     }
-    tried.add(inputs);
     const routed = withOthersRoutes({ merged: keepingTags({ live, merged, changed }), whole, prior, inputs });
     const wanted = withoutOutdatedTls(routed, whole, inputs);
     const spec = changed("spec") ? (wanted.spec ?? {}) : whole.spec;
