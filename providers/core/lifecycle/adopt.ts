@@ -6,8 +6,8 @@ import { reconcile } from "../diff/reconcile";
 import { childField, optionsOf, type Field } from "../fields/field";
 import { formatPath, parsePath, valuesAt, type PropertyPath } from "../propertyPath";
 import { hasUnknown, isEmpty, mapValues, pick, type Values } from "../values";
-import type { Created } from "./create";
 import { addressOf, malformedImportId, parseImportId } from "./importId";
+import type { Created } from "./made";
 import type { Remote, Sighting } from "./remote";
 
 export interface Located {

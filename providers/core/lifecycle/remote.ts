@@ -1,8 +1,10 @@
 import { TimeoutError, inTurn, poll, pollUpTo, repeatable, unless } from "../../../clients/http";
 import { report } from "../../../clients/http/operation";
+import type { CreateContext } from "../contexts";
 import type { ResourceDefinition } from "../declaration";
 import { diff, type Change } from "../diff/diff";
 import { reconcile, type Reconciled } from "../diff/reconcile";
+import { toWire } from "../diff/toWire";
 import { fromWire } from "../fields/wire";
 import { conceal } from "../secrecy";
 import { canonical, isEmpty, mapValues, type Values } from "../values";
@@ -38,6 +40,11 @@ export class Remote {
   /** The client to hand to the declaration, for an object with this state or these inputs. */
   clientFor(values: Values): Promise<unknown> {
     return clientAt(this.definition.place, this.client, values);
+  }
+
+  /** What `find` and `create` are given. `at` says where the object is, once it exists. */
+  async contextFor(inputs: Values, at = inputs): Promise<CreateContext<unknown, Values>> {
+    return { client: await this.clientFor(at), inputs, body: toWire(this.definition.inputSchema, inputs) };
   }
 
   /** The input that names an object's place, with that place's name even when state lacks it. */

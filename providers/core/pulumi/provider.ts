@@ -6,8 +6,10 @@ import { reconcile, type Reconciled } from "../diff/reconcile";
 import { adopt, locate, locateForImport, objectKey, writeOnlySecrets, type Located } from "../lifecycle/adopt";
 import { autoNamedField } from "../lifecycle/autoName";
 import { fromBridged } from "../lifecycle/bridged";
-import { HalfMade, createObject, type Lookalike } from "../lifecycle/create";
+import { createObject } from "../lifecycle/create";
+import type { Lookalike } from "../lifecycle/creation";
 import { addressOf, parseImportId } from "../lifecycle/importId";
+import { HalfMade } from "../lifecycle/made";
 import { Remote } from "../lifecycle/remote";
 import {
   declaredInputs,
