@@ -1,6 +1,5 @@
 // What YAML and JSON fields share.
 import { MAX_NESTING } from "../../../clients/http/limits";
-import { string } from "./builders";
 import type { StringOptions } from "./field";
 import { plainText } from "./savedText";
 
