@@ -1,6 +1,8 @@
 import path from "node:path";
 import { expect } from "chai";
 import { TestStack, replayFixture } from "../../testing";
+import { readFixture, writeFixture } from "../../testing/fixtures/file";
+import { useScratch } from "../support/scratch";
 
 const work = async (config) => {
   const stack = new TestStack(config);
@@ -25,9 +27,19 @@ const permissions = async (config) => {
 };
 
 describe("a fixture stored in format 1", () => {
+  const inScratch = useScratch();
+
   it("replays though it repeats reads that are now sent once", async () => {
     const outputs = await replayFixture(path.join(__dirname, "stored/format-1-repeated-reads.yaml"), permissions);
     expect(outputs.permissions).to.deep.equal({ DELETE: "Allow" });
+  });
+
+  it("replays though its steps overlapped, and shared a read that each now sends", async () => {
+    const fixture = readFixture(path.join(__dirname, "stored/format-1-repeated-reads.yaml"));
+    const repeats = fixture.exchanges.filter(({ request }) => request.includes("subjectDescriptors=")).slice(1);
+    const file = inScratch("shared.yaml");
+    writeFixture(file, { ...fixture, exchanges: fixture.exchanges.filter((one) => !repeats.includes(one)) });
+    expect((await replayFixture(file, permissions)).permissions).to.deep.equal({ DELETE: "Allow" });
   });
 
   it("replays", async () => {
