@@ -48,7 +48,7 @@ export const pipeline = serviceEndpoint({
   inputs: {
     /** The organization's name. */
     organizationName: string({
-      pattern: [/^(?=.*\S)[^/\\?#%]+$/, "be an organization's name, not a URL"],
+      pattern: [/^[^\s/\\?#%]+( +[^\s/\\?#%]+)*$/, "be an organization's name, not a URL"],
       required: true,
       wire: "url",
       encode: (name) => ORGANIZATIONS + String(name),

@@ -71,6 +71,14 @@ describe("azuredevops service endpoints", () => {
     expect(await org.stack.refresh("spaced")).to.include({ organizationName: "Acme Shop" });
   });
 
+  it("refuses an organization's name with a line break or a space around it", async () => {
+    for (const organizationName of ["acme\r\n", " acme", "acme\tshop"]) {
+      const args = { ...EXAMPLES.ServiceEndpointPipeline[0], organizationName };
+      const error = await rejection(up("ServiceEndpointPipeline", args, "padded"));
+      expect(error.message).to.include("organizationName must be an organization's name");
+    }
+  });
+
   it("keeps the context in use while the kubeconfig has it", async () => {
     const contextAfter = async (...contexts) => {
       const kubeconfig = { kubeConfig: `\uFEFF${kubeConfigWith(...contexts).replaceAll("\n", "\r\n")}` };
