@@ -6,7 +6,7 @@ import type { Host, Organization } from "./organization";
 const RELEASED = "7.1";
 const PREVIEW = "7.1-preview.1";
 
-/**  The query for a route that is still in preview, in an area that is released. */
+/** The query for a route that is still in preview, in an area that is released. */
 export const inPreview = (revision: number): { "api-version": string } => ({
   "api-version": `${RELEASED}-preview.${revision}`,
 });

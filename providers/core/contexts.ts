@@ -35,6 +35,8 @@ export interface ChangeContext<Client, Inputs, State> extends ObjectContext<Clie
 export interface Judgement {
   /** These differ in spelling only. */
   same?: readonly string[];
+  /** The change of these is an update, though their fields ask for a new object. */
+  inPlace?: readonly string[];
   /** The change of these takes a new object. */
   replaces?: readonly string[];
   /** A new object would collide with the old one, which must go first. */

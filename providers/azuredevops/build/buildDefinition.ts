@@ -1,7 +1,7 @@
 import type { AzureDevOps } from "../../../clients/azuredevops";
 import { path } from "../../../clients/http";
-import { boolean, list, object, string, type Values, type ValuesOf } from "../../core";
-import { locateInProject, projectIdOf } from "../core/projects";
+import { boolean, hasUnknown, list, object, string, type Values, type ValuesOf } from "../../core";
+import { isSameProject, locateInProject, projectIdOf } from "../core/projects";
 import { inProjectByIdOrName, notBlank } from "../fields";
 import { sameName } from "../names";
 import { runOnce } from "../pipelines/runs";
@@ -69,6 +69,12 @@ export const buildDefinition = azuredevops.resource({
   identity: ["projectId", "path", "name"],
   importId: "{projectId}/{id}",
   locate: locateInProject,
+
+  // A replacement would lose its runs, only for the project to be spelt another way.
+  async judge({ client, state: { projectId: before = "" }, inputs: { projectId }, changed }) {
+    if (!changed.includes("projectId") || hasUnknown(projectId)) return {};
+    return (await isSameProject(client, before, projectId)) ? { inPlace: ["projectId"] } : {};
+  },
 
   async find({ client, inputs }) {
     const named = await definitionsNamed(client, inputs.projectId, inputs.name);

@@ -31,6 +31,12 @@ export async function projectIdOf(client: AzureDevOps, idOrName: string): Promis
   return isGuid(idOrName) ? idOrName : (await findProject(client, idOrName))?.id;
 }
 
+/** Either may be an id or a name. A name that no project has matches nothing. */
+export async function isSameProject(client: AzureDevOps, one: string, other: string): Promise<boolean> {
+  const [oneId, otherId] = await Promise.all([projectIdOf(client, one), projectIdOf(client, other)]);
+  return oneId !== undefined && sameName(oneId, otherId);
+}
+
 /** A `locate` for import ids whose `projectId` may be the project's name. */
 export async function locateInProject(context: {
   client: AzureDevOps;

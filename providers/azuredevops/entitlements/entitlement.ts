@@ -50,7 +50,7 @@ export function originGoesWithId({ origin, originId }: { origin?: string; origin
   return (origin === undefined) !== (originId === undefined) && "needs both origin and originId, or neither";
 }
 
-/** The request that changes a license. Its path is `/accessLevel` for a group's rule too. */
+/** The patch's path is `/accessLevel` for a group's rule too. */
 export async function changeLicense(
   client: AzureDevOps,
   path: Path,

@@ -19,9 +19,10 @@ export async function judged(
   if (place && changed.includes(place.input) && (await isOnlyNamed(place, client, state, inputs)))
     same.push(place.input);
   const counts = (field: string): boolean => !same.includes(field);
+  const needsNewObject = (field: string): boolean => counts(field) && !judgement?.inPlace?.includes(field);
   return {
     changes: changes.filter((change) => counts(change.field)),
-    replaces: [...new Set([...replaces.filter(counts), ...(judgement?.replaces ?? [])])],
+    replaces: [...new Set([...replaces.filter(needsNewObject), ...(judgement?.replaces ?? [])])],
     collides: judgement?.collides ?? false,
   };
 }

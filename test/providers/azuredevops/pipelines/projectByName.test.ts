@@ -17,6 +17,17 @@ describe("azuredevops pipelines whose project is given by name", () => {
     expect(await org.stack.preview("azuredevops:BuildDefinition", "ci", args)).to.equal("same");
   });
 
+  it("keeps a pipeline when the name gives way to the id or back, and replaces it in another project", async () => {
+    const up = (projectId) => org.stack.up("azuredevops:BuildDefinition", "ci", { projectId, repository: ON_GITHUB });
+    const { id, name } = (await up(await projectName())).outputs;
+    for (const projectId of [org.projectId, await projectName()]) {
+      expect((await up(projectId)).outputs).to.include({ id, name, projectId });
+      expect((await up(projectId)).step).to.equal("same");
+    }
+    await org.need("azuredevops:Project", { name: "Other" });
+    expect((await up("Other")).step).to.equal("replace");
+  });
+
   for (const [type, more] of [
     ["PipelineAuthorization", {}],
     ["ResourceAuthorization", { authorized: true }],
