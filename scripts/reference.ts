@@ -1,5 +1,5 @@
 // Writes docs/reference/ from the declarations. With --check it fails when that is stale, and writes nothing.
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { parseArgs } from "node:util";
 import type { Field } from "../providers/core/fields/field";
@@ -7,7 +7,10 @@ import { importForms } from "../providers/core/lifecycle/importId";
 import { VENDORS } from "../providers/vendors";
 import { describeVendor, notesOn, type Member, type Property, type VendorApi } from "./build/describe";
 import { ROOT, sourceProgram } from "./build/program";
-import { evidenceFor, functionEvidenceFor } from "./evidence";
+import { LABELS, evidenceFor, functionEvidenceFor } from "./evidence";
+
+const FOLDER = path.join(ROOT, "docs/reference");
+const GENERATED = "Generated from the declarations by `npm run docs`.";
 
 const typeName = (field: Field): string =>
   "item" in field ? `${kindOf(field)} of ${typeName(field.item)}` : field.kind;
@@ -23,41 +26,94 @@ function rows(properties: Property[], prefix = ""): string[] {
   });
 }
 
-const table = (properties: Property[]): string =>
-  ["| Field | Type | |", "| --- | --- | --- |", ...rows(properties)].join("\n");
+const table = (head: string[], lines: string[]): string =>
+  [`| ${head.join(" | ")} |`, `|${" --- |".repeat(head.length)}`, ...lines].join("\n");
+const fieldTable = (properties: Property[]): string => table(["Field", "Type", "Notes"], rows(properties));
+const page = (...parts: string[]): string => parts.filter(Boolean).join("\n\n") + "\n";
 
-function page({ name, settings, resources, lookups }: VendorApi): string {
-  const section = (member: Member<unknown>, facts: string): string[] => [
-    `## ${titleOf(member)}`,
-    member.description,
-    facts,
-    table([...member.inputs, ...member.outputs]),
-  ];
-  const parts = [
-    `# \`pulumi-direct/${name}\``,
-    `Generated from the declarations by \`npm run docs\`. See also [the notes on this vendor](../${name}.md).`,
-    "## Provider",
-    table(settings),
-    ...resources.flatMap((resource) => {
-      const forms = importForms(resource.definition).map((form) => `\`${form}\``);
-      const importing = forms.length > 0 ? `Import id: ${forms.join(" or ")}.` : "Cannot be imported.";
-      return section(resource, `${importing} Evidence: ${evidenceFor(name, titleOf(resource))}.`);
-    }),
-    ...lookups.flatMap((lookup) => section(lookup, `Evidence: ${functionEvidenceFor(name, titleOf(lookup))}.`)),
-  ];
-  return parts.join("\n\n") + "\n";
+interface Entry {
+  member: Member<unknown>;
+  evidence: string;
+  importing?: string;
+}
+
+const section = ({ member, evidence, importing }: Entry): string[] => [
+  `## ${titleOf(member)}`,
+  member.description,
+  [importing, `Evidence: ${evidence}.`].filter(Boolean).join(" "),
+  fieldTable([...member.inputs, ...member.outputs]),
+];
+
+function contents(file: string, entries: Entry[]): string {
+  const row = ({ member, evidence }: Entry): string =>
+    `| [${titleOf(member)}](${file}#${titleOf(member).replace(".", "").toLowerCase()}) | ${evidence} |`;
+  return table(["Name", "[Evidence](README.md#evidence)"], entries.map(row));
+}
+
+/** A vendor's pages by their paths. Resources and functions are apart, as GitHub shows no page of over 512 KB. */
+function pagesOf({ name, settings, resources, lookups }: VendorApi): Record<string, string> {
+  const resourceEntries = resources.map((member) => {
+    const forms = importForms(member.definition).map((form) => `\`${form}\``);
+    const importing = forms.length > 0 ? `Import id: ${forms.join(" or ")}.` : "Cannot be imported.";
+    return { member, importing, evidence: evidenceFor(name, titleOf(member)) };
+  });
+  const functionEntries = lookups.map((member) => ({ member, evidence: functionEvidenceFor(name, titleOf(member)) }));
+  const [resourcesFile, functionsFile] = [`${name}/resources.md`, `${name}/functions.md`];
+  const title = `# \`pulumi-direct/${name}\``;
+  const lead = `${GENERATED} See [the index](../${name}.md).`;
+  return {
+    [`${name}.md`]: page(
+      title,
+      `${GENERATED} See also [the notes on this vendor](../${name}.md).`,
+      "## Provider",
+      fieldTable(settings),
+      "## Resources",
+      contents(resourcesFile, resourceEntries),
+      "## Functions",
+      contents(functionsFile, functionEntries),
+    ),
+    [resourcesFile]: page(`${title}: resources`, lead, ...resourceEntries.flatMap(section)),
+    [functionsFile]: page(`${title}: functions`, lead, ...functionEntries.flatMap(section)),
+  };
+}
+
+function index(apis: VendorApi[]): string {
+  const vendorRow = ({ name, resources, lookups }: VendorApi): string =>
+    `| [\`pulumi-direct/${name}\`](${name}.md) | ${resources.length} | ${lookups.length} |`;
+  return page(
+    "# Reference",
+    `${GENERATED} Each resource has its fields, which of them replace it, its import id and its evidence.`,
+    table(["Import", "Resources", "Functions"], apis.map(vendorRow)),
+    "## Evidence",
+    "A label names the strongest check passed. None means that a live account or a production cloud was used.",
+    table(
+      ["Label", "Meaning"],
+      Object.entries(LABELS).map(([label, meaning]) => `| ${label} | ${meaning} |`),
+    ),
+  );
+}
+
+function staleAmong(pages: Record<string, string>): string[] {
+  const present = existsSync(FOLDER) ? readdirSync(FOLDER, { recursive: true, encoding: "utf8" }) : [];
+  const files = present.filter((file) => file.endsWith(".md")).map((file) => file.replaceAll(path.sep, "/"));
+  return [...new Set([...Object.keys(pages), ...files])].filter(
+    (file) => !files.includes(file) || readFileSync(path.join(FOLDER, file), "utf8") !== pages[file],
+  );
 }
 
 const { values } = parseArgs({ options: { check: { type: "boolean" } } });
 const program = sourceProgram();
-for (const vendor of VENDORS) {
-  const file = path.join(ROOT, "docs/reference", `${vendor}.md`);
-  const text = page(describeVendor(program, vendor));
-  if (!values.check) {
-    mkdirSync(path.dirname(file), { recursive: true });
-    writeFileSync(file, text);
-  } else if (!existsSync(file) || readFileSync(file, "utf8") !== text) {
-    console.error(`docs/reference/${vendor}.md is stale: run npm run docs`);
+const apis = VENDORS.map((vendor) => describeVendor(program, vendor));
+const pages = Object.assign({ "README.md": index(apis) }, ...apis.map(pagesOf)) as Record<string, string>;
+if (values.check) {
+  for (const file of staleAmong(pages)) {
+    console.error(`docs/reference/${file} is stale: run npm run docs`);
     process.exitCode = 1;
+  }
+} else {
+  rmSync(FOLDER, { recursive: true, force: true });
+  for (const [file, text] of Object.entries(pages)) {
+    mkdirSync(path.dirname(path.join(FOLDER, file)), { recursive: true });
+    writeFileSync(path.join(FOLDER, file), text);
   }
 }

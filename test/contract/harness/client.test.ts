@@ -4,6 +4,7 @@ import { createRequire } from "node:module";
 import { expect } from "chai";
 import { buildSync } from "esbuild";
 import { casesIn } from "../../../scripts/cases";
+import { evidenceFor } from "../../../scripts/evidence";
 import { withData } from "../../../testing/lifecycle/case";
 import { useSandbox } from "../../support/sandbox";
 
@@ -58,6 +59,17 @@ const keysOf = (tags): string[] => (Array.isArray(tags) ? tags.map(({ key }) => 
 /** The texts among a value's settings. */
 const textsIn = (value): string[] =>
   typeof value === "string" ? [value] : Object.values(Object(value)).flatMap(textsIn);
+
+describe("the label 'independent client'", () => {
+  it("is given only to types that Harness's own client reads here", () => {
+    const labelled = casesIn("harness")
+      .map(({ test }) => String(test.resource).replace(/^harness\/?/, "").replace(":", "."))
+      .filter((type) => evidenceFor("harness", type) === "independent client");
+    const isRead = (type: string) => READS.some(({ types }) => types.test(type.replace(/^platform\./, "")));
+    expect(labelled).not.to.have.length(0);
+    expect(labelled.filter((type) => !isRead(type))).to.deep.equal([]);
+  });
+});
 
 (FOLDER ? describe : describe.skip)("Harness's own client (needs MAKERS_HARNESS_CLIENT)", function () {
   this.timeout(120_000);
