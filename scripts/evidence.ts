@@ -8,7 +8,7 @@ export const LABELS = {
     "as far as the spec goes. For AWS, the check is against AWS's client and six published schemas",
   "independent client": "It ran against the sandbox, and the vendor's own client read the object from there",
   "sandbox only": "It ran against the sandbox, which was written from the vendor's specs and source",
-  "API samples only": "The servers at hand lack it, so it ran against replies taken from the API's documentation",
+  "API samples only": "The servers at hand lack it, so it ran against a mock that gives published sample replies",
 };
 
 /** Their writes go to routes that their vendor's spec lacks. */

@@ -126,14 +126,26 @@ describe("the pages", () => {
   const anchors = new Map<string, string[]>();
   /** As GitHub makes them from headings. */
   function anchorsOf(file: string) {
-    const slug = (heading: string) => heading.toLowerCase().replace(/[^\w -]/g, "").replaceAll(" ", "-");
-    if (!anchors.has(file)) anchors.set(file, [...proseOf(file).matchAll(/^#+ (.*)/gm)].map(([, text]) => slug(text)));
+    const slug = (heading: string) =>
+      heading
+        .toLowerCase()
+        .replace(/[^\w -]/g, "")
+        .replaceAll(" ", "-");
+    if (!anchors.has(file))
+      anchors.set(
+        file,
+        [...proseOf(file).matchAll(/^#+ (.*)/gm)].map(([, text]) => slug(text)),
+      );
     return anchors.get(file);
   }
 
   it("link only to files and headings that exist", () => {
     const links = PAGES.flatMap((page) =>
-      [...proseOf(page).replace(/`[^`\n]*`/g, "").matchAll(/\]\((?!https?:)([^)\s]+)\)/g)].map(([, target]) => ({ page, target })),
+      [
+        ...proseOf(page)
+          .replace(/`[^`\n]*`/g, "")
+          .matchAll(/\]\((?!https?:)([^)\s]+)\)/g),
+      ].map(([, target]) => ({ page, target })),
     );
     const broken = links.filter(({ page, target }) => {
       const [file, anchor] = target.split("#");

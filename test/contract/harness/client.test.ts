@@ -63,7 +63,11 @@ const textsIn = (value): string[] =>
 describe("the label 'independent client'", () => {
   it("is given only to types that Harness's own client reads here", () => {
     const labelled = casesIn("harness")
-      .map(({ test }) => String(test.resource).replace(/^harness\/?/, "").replace(":", "."))
+      .map(({ test }) =>
+        String(test.resource)
+          .replace(/^harness\/?/, "")
+          .replace(":", "."),
+      )
       .filter((type) => evidenceFor("harness", type) === "independent client");
     const isRead = (type: string) => READS.some(({ types }) => types.test(type.replace(/^platform\./, "")));
     expect(labelled).not.to.have.length(0);

@@ -15,7 +15,10 @@ const FOLDER = process.env.VENDOR_SPECS;
   const specs = new Specs(path.join(FOLDER ?? "", "harness"));
 
   for (const { name, test } of FOLDER ? casesIn("harness") : []) {
-    const type = String(test.resource).replace(/^harness\/?/, "").replace(":", ".").replace(/^\./, "");
+    const type = String(test.resource)
+      .replace(/^harness\/?/, "")
+      .replace(":", ".")
+      .replace(/^\./, "");
     if (evidenceFor("harness", type) !== "vendor contract") continue;
 
     it(`is earned by ${name}, as a spec covers a body that its create sends`, () =>
