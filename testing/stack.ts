@@ -132,7 +132,7 @@ export class TestStack {
     const check = async (olds: Values): Promise<Values> => {
       const { inputs, failures = [] } = await provider.check(olds, JSON.parse(news) as Values);
       if (failures.length > 0)
-        throw new CheckFailed(`${definition.type} "${name}": ${failures.map(({ reason }) => reason).join("; ")}`);
+        throw new Error(`${definition.type} "${name}": ${failures.map(({ reason }) => reason).join("; ")}`);
       return overTheWire(inputs);
     };
 
@@ -180,9 +180,6 @@ interface Plan {
   inputs: Values;
   deleteFirst?: boolean;
 }
-
-/** @internal The inputs were refused, before anything was sent. */
-export class CheckFailed extends Error {}
 
 /** The engine gives a dynamic provider its secrets in the clear. */
 const open = (properties: object): Values => unseal(properties) as Values;

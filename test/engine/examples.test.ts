@@ -4,6 +4,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { promisify } from "node:util";
 import { expect } from "chai";
+import { pack } from "../../scripts/install/pack";
 import { ROOT, exampleFile, useProject } from "./support/project";
 
 const run = promisify(execFile);
@@ -85,14 +86,9 @@ describe("the examples", function () {
 
     it("runs the root program in an empty project, under its own sandbox command", async () => {
       const { project } = context;
-      const { stdout } = await run(
-        "npm",
-        ["pack", "--ignore-scripts", "--json", "--pack-destination", project.folder],
-        { cwd: ROOT },
-      );
+      const { tarball } = pack(project.folder);
       const installed = path.join(project.folder, "node_modules/pulumi-direct");
       fs.mkdirSync(installed, { recursive: true });
-      const tarball = path.join(project.folder, /pulumi-direct-[\w.-]+\.tgz/.exec(stdout)[0]);
       await run("tar", ["-xzf", tarball, "-C", installed, "--strip-components=1"]);
       // Tests reach no registry, so what the package declares is linked in, and nothing else.
       const manifest = JSON.parse(fs.readFileSync(path.join(installed, "package.json"), "utf8"));

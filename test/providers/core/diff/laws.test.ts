@@ -95,13 +95,24 @@ const twoValues = anyFields.chain((fields) => {
   });
 });
 
+const RUNS = { seed: 7, numRuns: 200 };
+let samples;
+
+/** Drawing takes far longer than checking, so the laws share one draw. fast-check repeats it only to shrink a failure. */
 const law = (title, holds) =>
-  it(title, () =>
-    fc.assert(
-      fc.property(twoValues, (given) => void holds(given)),
-      { seed: 7, numRuns: 200 },
-    ),
-  );
+  it(title, () => {
+    samples ??= fc.sample(twoValues, RUNS);
+    try {
+      samples.forEach(holds);
+    } catch (error) {
+      fc.assert(
+        fc.property(twoValues, (given) => void holds(given)),
+        RUNS,
+      );
+      // It also draws others in place of those that a law's precondition refuses.
+      if (!fc.PreconditionFailure.isFailure(error)) throw error;
+    }
+  });
 
 describe("the diff engine's laws", () => {
   law("a value does not differ from itself, in any order of its sets and keys", ({ fields, schema, a }) => {
