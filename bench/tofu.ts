@@ -1,7 +1,10 @@
+import { existsSync } from "node:fs";
 import path from "node:path";
 import { REFERENCE, type Declared } from "./organization";
 import { PARALLELISM } from "./pulumi";
 import type { Cost, Workplace } from "./workplace";
+
+const PROVIDER = "terraform-provider-azuredevops";
 
 /** Where Terraform's name is not Pulumi's in snake case. */
 const NAMES: Record<string, string> = {
@@ -40,10 +43,15 @@ export function tofuFor(
   binary: string,
   resources: readonly Declared[],
 ): (command: string) => Promise<Cost> {
+  // OpenTofu is given the folder, and looks in it for this name.
+  if (!existsSync(binary) || !path.basename(binary).startsWith(PROVIDER))
+    throw new Error(`${binary} is not a file named ${PROVIDER}`);
   place.write("main.tf.json", JSON.stringify(configurationOf(resources)));
   const overrides = `"microsoft/azuredevops" = ${JSON.stringify(path.dirname(path.resolve(binary)))}`;
   const env = {
-    ...process.env,
+    // Nothing else of the environment, which may hold a real credential or a logging level.
+    PATH: process.env.PATH,
+    HOME: place.folder,
     TF_CLI_CONFIG_FILE: place.write("tofurc", `provider_installation {\n  dev_overrides { ${overrides} }\n}\n`),
     CHECKPOINT_DISABLE: "1",
     ARM_USE_CLI: "false",

@@ -22,7 +22,7 @@ export async function peer(runs: number): Promise<Row[] | string> {
   if (!binary) return "Skipped: set AZUREDEVOPS_PROVIDER to the path of terraform-provider-azuredevops.";
   const resources = organization(SIZE);
 
-  const samples = await inTurns(runs, ["ours", "peer"], (side) =>
+  const samples = await inTurns(runs, ["peer", "ours"], (side) =>
     Workplace.during(LATENCY_MS, async (place): Promise<Record<Step, Cost>> => {
       const run =
         side === "peer"

@@ -1,5 +1,5 @@
 import { inPreview } from "../../../clients/azuredevops";
-import { ApiError, path, pollUpTo } from "../../../clients/http";
+import { ApiError, pollUpTo } from "../../../clients/http";
 import { string } from "../../core";
 import { locateInProject } from "../core/projects";
 import { inProject } from "../fields";

@@ -1,5 +1,5 @@
 import { path, type Path } from "../../../clients/http";
-import { asObject, boolean, string, toWire, type Fields, type NoFields, type ResourceDefinition } from "../../core";
+import { asObject, boolean, toWire, type Fields, type NoFields, type ResourceDefinition } from "../../core";
 import { isAsDeclared } from "../asDeclared";
 import { locateInProject } from "../core/projects";
 import { inProjectByIdOrName } from "../fields";
