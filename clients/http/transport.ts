@@ -8,6 +8,8 @@ import { axiosLibrary } from "./libraries";
 import { MAX_REPLY_BYTES } from "./limits";
 import { sandboxUrl } from "./switches";
 
+/** A longer timer would fire at once. */
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const POOLING = { keepAlive: true, maxSockets: 64 };
 
 /** Certificates and keys are PEM text. */
@@ -49,10 +51,13 @@ let instance: AxiosInstance | undefined;
 export async function transmit({ method, url, headers, body, timeoutMs, tls }: Outgoing): Promise<Incoming | NoReply> {
   const axios = (instance ??= createInstance());
   // Axios's own time-out does not end a reply that trickles in.
-  const signal = AbortSignal.timeout(timeoutMs);
+  const abort = new AbortController();
+  const { signal } = abort;
   // Reading the authorities takes a while, and the sandbox has no TLS.
   const httpsAgent = sandboxUrl() ? undefined : agentFor(tls ?? USUAL_TLS);
   const stream = body instanceof Upload ? body.open() : undefined;
+  // Unlike that of `AbortSignal.timeout`, this timer can be cleared. While it runs, it keeps the whole step in memory.
+  const timer = setTimeout(() => abort.abort(), Math.min(timeoutMs, LONGEST_TIMER_MS));
   try {
     const reply = await axios.request<Buffer>({
       method,
@@ -75,6 +80,7 @@ export async function transmit({ method, url, headers, body, timeoutMs, tls }: O
     }
     return { code, reason: message || code };
   } finally {
+    clearTimeout(timer);
     // A server may answer before it has read everything.
     stream?.destroy();
   }
