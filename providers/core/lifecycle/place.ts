@@ -10,7 +10,8 @@ export async function clientAt(place: Place | undefined, client: unknown, values
 
 /** A bridged package may store no place. A program that comes to name the provider's has then moved nothing. */
 export async function isOnlyNamed(place: Place, client: unknown, state: Values, inputs: Values): Promise<boolean> {
-  return !state[place.input] && inputs[place.input] === (await place.enter(client, undefined)).name;
+  const named = inputs[place.input];
+  return !state[place.input] && !!named && named === (await place.enter(client, undefined)).name;
 }
 
 /** What an object refers to is in its own place, so a create in another would fail, perhaps after the delete. */

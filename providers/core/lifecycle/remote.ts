@@ -51,7 +51,8 @@ export class Remote {
   async placeOf(state: Values): Promise<Values> {
     const { place } = this.definition;
     if (!place) return {};
-    return { [place.input]: (await place.enter(this.client, state[place.input] as string | undefined)).name };
+    // Entering may log in again, and a failure just after a create would keep the object out of state.
+    return { [place.input]: state[place.input] || (await place.enter(this.client, undefined)).name };
   }
 
   async read(id: string, state: Values): Promise<Sighting | undefined> {

@@ -9,7 +9,7 @@ import { objectKey } from "../lifecycle/adopt";
 import { autoName, autoNamedField } from "../lifecycle/autoName";
 import { judged } from "../lifecycle/judge";
 import { neverShownAgain } from "../lifecycle/made";
-import { clientAt, refuseUnaskedMove } from "../lifecycle/place";
+import { clientAt, isOnlyNamed, refuseUnaskedMove } from "../lifecycle/place";
 import type { Bookkeeping, InputOptions, Options, Properties } from "../lifecycle/state";
 import { canonical, hasUnknown, type Values } from "../values";
 import { REPLACING_AN_IMPORT } from "./check";
@@ -49,7 +49,7 @@ export async function plan(comparison: Comparison): Promise<dynamic.DiffResult> 
 
 async function replacement(
   definition: ResourceDefinition,
-  { client, state: olds, inputs, replaces }: Omit<ReplacementContext<unknown, Values, Values>, "oldClient">,
+  { client, state, inputs, replaces }: Omit<ReplacementContext<unknown, Values, Values>, "oldClient">,
   options: InputOptions,
   isInTheWay: boolean,
 ): Promise<dynamic.DiffResult> {
@@ -57,6 +57,9 @@ async function replacement(
   if (options.import !== undefined) {
     throw new Error(`a change to ${replaces.join(", ")} needs a replacement, but ${REPLACING_AN_IMPORT}`);
   }
+  // Taken for a move, the new object would seem not to collide with the old.
+  const staysPut = place && (await isOnlyNamed(place, client, state, inputs));
+  const olds = staysPut ? { ...state, [place.input]: inputs[place.input] } : state;
   const refusal = declaration.refuseReplacement?.(olds, inputs);
   if (refusal) throw new Error(refusal);
   if (!hasUnknown(inputs)) {

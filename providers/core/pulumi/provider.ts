@@ -224,7 +224,7 @@ async function madeKey(remote: Remote, id: string, { inputs, outputs }: Reconcil
   const { definition } = remote;
   const { find, identity } = definition.declaration;
   const place = await remote.placeOf(outputs);
-  if (!find && identity) return canonical([place, inputs]);
+  if (!find && identity) return canonical({ ...inputs, ...place });
   const placed: Values = { ...outputs, ...place };
   return canonical([place, addressOf(definition, id, outputs), identity?.map((name) => placed[name])]);
 }

@@ -111,6 +111,33 @@ describe("an openstack resource", () => {
     expect(cloud.seen.slice(requests).filter(({ method }) => method !== "GET")).to.eql([]);
   });
 
+  it("is replaced where it is when a program also comes to name that region", async () => {
+    let flavor;
+    const cloud = await scriptedCloud(
+      ({ method, url, body }) => {
+        if (method === "POST") return [200, { flavor: (flavor = { ...JSON.parse(body).flavor, id: "f1" }) }];
+        if (method === "DELETE") return ((flavor = undefined), [202]);
+        if (url.includes("os-extra_specs")) return [200, { extra_specs: {} }];
+        if (!url.includes("/flavors/f1")) return [200, { flavors: flavor ? [flavor] : [] }];
+        return flavor
+          ? [200, { flavor }]
+          : [404, { itemNotFound: { code: 404, message: "Flavor f1 could not be found." } }];
+      },
+      ["North"],
+    );
+    const stack = new TestStack(cloud.config);
+    const up = (args) => stack.up("openstack/compute:Flavor", "f", { name: "small", vcpus: 1, disk: 1, ...args });
+    await up({ ram: 512 });
+    const stored = stack.state.get("f");
+    stack.state.set("f", { ...stored, outputs: { ...stored.outputs, region: "" } });
+    const requests = cloud.seen.length;
+
+    await up({ ram: 1024, region: "North" });
+    const writes = cloud.seen.slice(requests).filter(({ method }) => method !== "GET");
+    expect(writes.map(({ method }) => method)).to.eql(["DELETE", "POST"]);
+    expect(flavor).to.include({ ram: 1024 });
+  });
+
   it("is not moved to the provider's new region by a replacement", async () => {
     const cloud = await twoRegions();
     const stack = new TestStack(cloud.in("North"));

@@ -1,6 +1,7 @@
 import { expect } from "chai";
 import { string } from "../../../../providers";
 import { runLookup } from "../../../../providers/core/lifecycle/lookup";
+import { DirectProvider } from "../../../../providers/core/pulumi/provider";
 import { UNKNOWN } from "../../../../providers/core/values";
 import { TestStack } from "../../../../testing";
 import { acme } from "../../../support/widgets";
@@ -65,6 +66,34 @@ describe("an account with several places", () => {
     const stored = stack.state.get("g");
     stack.state.set("g", { ...stored, outputs: { ...stored.outputs, region: "" } });
     expect(await up({ color: "red" }, { replaceOnChanges: ["color"] })).to.include("create north");
+    expect([...objects.keys()]).to.eql(["north"]);
+  });
+
+  it("saves what it has made, though the login fails just afterwards", async () => {
+    let isMade = false;
+    const fragile = acme
+      .within({
+        input: "region",
+        async enter(_, name) {
+          if (isMade) throw new Error("the login failed");
+          return { name: name ?? home };
+        },
+      })
+      .resource({ ...definition.declaration, complete: async () => void (isMade = true) });
+    await callsOf(() => stack.up({ definition: fragile }, "g", {}));
+    expect(stack.state.get("g").outputs).to.include({ region: "north" });
+  });
+
+  it("keeps a setting that is made again by a resource that names the place it was in", async () => {
+    const setting = regional.resource({ ...definition.declaration, find: undefined, identity: ["color"] });
+    await callsOf(async () => {
+      await stack.up({ definition: setting }, "g", { color: "red" });
+      const old = stack.state.get("g");
+      const provider = new DirectProvider(setting);
+      await provider.configure({ config: { get: (key) => settings[key.replace("acme:", "")] } });
+      await provider.create((await provider.check({}, { ...old.inputs, region: "north" })).inputs);
+      await provider.delete(old.id, old.outputs);
+    });
     expect([...objects.keys()]).to.eql(["north"]);
   });
 
