@@ -17,7 +17,7 @@ export type Stack = (command: string, env?: NodeJS.ProcessEnv) => Promise<Cost>;
 
 /** An empty stack of a program, which is `index.js` or `index.ts`, with the built package installed. */
 export async function stackOf(place: Workplace, file: string, program: string): Promise<Stack> {
-  const base = throwawayEnvironment(installEngine(), place.folder);
+  const base = { ...throwawayEnvironment(installEngine(), place.folder), PULUMI_SKIP_CHECKPOINTS: undefined };
   place.write(
     "Pulumi.yaml",
     `name: bench\nruntime: { name: nodejs, options: { typescript: ${file.endsWith(".ts")} } }\n`,

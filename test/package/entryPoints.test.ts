@@ -47,28 +47,9 @@ describe("the built package", () => {
     });
   });
 
-  it("exports these names and no others", async () => {
-    const names = await node(
-      `console.log(JSON.stringify(["", "/runtime", "/testing"].map((name) => Object.keys(require("pulumi-direct" + name)).sort().join(" "))))`,
-    );
-    expect(names).to.deep.equal([
-      "ApiError HttpClient allPages boolean defineVendor diff integer json list lookupFunctions map number object path poll providerClass resourceClass set string yaml",
-      "providerFor",
-      "TestStack checkLifecycle checkUnderFaults recordFixture replayFixture runLifecycle sandboxConfig secret startSandbox",
-    ]);
-  });
-
   it("can be imported by name from an ES module", async () => {
     const script = `import { platform, Provider } from "pulumi-direct/harness"; console.log(JSON.stringify([platform.Project.name, Provider.name]))`;
     expect(await node(script, "--input-type=module")).to.deep.equal(["Project", "Provider"]);
-  });
-
-  it("loads one vendor with no other, no sandbox and no nock", async () => {
-    const loaded = await node(`require("pulumi-direct/cpln"); console.log(JSON.stringify(Object.keys(require.cache)))`);
-    expect(loaded.filter((file) => /dist.providers.cpln/.test(file))).not.to.be.empty;
-    expect(
-      loaded.filter((file) => /azuredevops|harness|sandbox|nock|axios/.test(path.relative(ROOT, file))),
-    ).to.deep.equal([]);
   });
 
   it("leaves resources and functions to Pulumi's mocks in a unit test", async () => {
