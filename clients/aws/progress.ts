@@ -1,3 +1,4 @@
+import { setTimeout as delay } from "node:timers/promises";
 import { ApiError, isFailure, poll, timeLeft } from "../http";
 import { adviceOn } from "./dialect";
 
@@ -56,7 +57,9 @@ export async function follow(
   const hasEnded = (): boolean => FINAL_STATUSES.includes(event.OperationStatus);
   try {
     await poll(`the ${action} to end`, async () => {
-      if (hasEnded() || Date.now() < notBefore) return hasEnded();
+      if (hasEnded()) return true;
+      // Skipping looks instead would let the poll's gaps grow, and it could give up before it had asked once.
+      if (Date.now() < notBefore) await delay(notBefore - Date.now());
       const next = await statusOf(first.RequestToken).catch(unlessOutage);
       if (next) event = { ...next, Identifier: next.Identifier || event.Identifier };
       notBefore = nextLook(event);

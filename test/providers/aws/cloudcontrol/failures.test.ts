@@ -52,7 +52,8 @@ describe("when Cloud Control fails", () => {
         GetResourceRequestStatus: [progress("IN_PROGRESS", { RetryAfter: Date.now() / 1000 + 86_400 })],
       });
       await rejection(create(aws, { customTimeouts: { create: "3s" } }));
-      expect(aws.bodies("GetResourceRequestStatus").length).to.be.within(1, 3);
+      // Each wait is half of the time left. With no wait there would be eight looks.
+      expect(aws.bodies("GetResourceRequestStatus").length).to.be.within(1, 5);
     });
 
     it("is tried again with a new token when it ended in throttling and left nothing", async () => {
