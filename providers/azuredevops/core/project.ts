@@ -3,6 +3,7 @@ import { poll } from "../../../clients/http";
 import { map, pick, string } from "../../core";
 import { urlName } from "../fields";
 import { sameName } from "../names";
+import { forgetScopes } from "../graph/groups";
 import { azuredevops } from "../vendor";
 import { FEATURES, readFeatures, writeFeatures } from "./features";
 import { PROJECTS, findProject, processNamed, processOf, projectPath } from "./projects";
@@ -113,5 +114,6 @@ export const project = azuredevops.resource({
   async delete({ client, id }) {
     const queued = await client.core.delete<OperationReference>(projectPath(id));
     await awaitOperation(client, "the project's deletion", queued);
+    forgetScopes(client);
   },
 });

@@ -10,6 +10,9 @@ export const projectOf = ({ domain = "" }: Subject): string | undefined =>
 
 const scopeDescriptors = memoPerClient<string>();
 
+/** A project keeps its descriptor until it is deleted. */
+export const forgetScopes = (client: AzureDevOps): void => scopeDescriptors(client).clear();
+
 /** `field` names the input that gave the id. */
 export async function scopeDescriptorOf(client: AzureDevOps, field: string, id?: string): Promise<string | undefined> {
   if (!id) return undefined;

@@ -24,6 +24,9 @@ const inputs = {
   maxHistory: integer({ default: 10, min: 0, ...AN_ARGUMENT }),
 };
 
+/** Installs that failed but left a release, by their inputs. `complete` reports them, once it has been read. */
+const failedInstalls = new WeakMap<object, unknown>();
+
 /** A Helm chart of Control Plane objects, installed as a release. Writes need the `cpln` CLI and `helm`. */
 export const helmRelease = cpln.resource({
   type: "HelmRelease",
@@ -63,12 +66,13 @@ export const helmRelease = cpln.resource({
     } catch (error) {
       const ran = error instanceof CliError && !error.said.includes("is already installed");
       if (!ran || !(await hasRelease(client, inputs.name))) throw error;
-      return { id: inputs.name, reply: {}, failure: error };
+      failedInstalls.set(inputs, error);
     }
     return inputs.name;
   },
 
   async complete({ client, inputs, live }) {
+    if (failedInstalls.has(inputs)) throw failedInstalls.get(inputs);
     // Only an upgrade can mend what an earlier run's install left.
     if (live.status !== "deployed") await upgrade(client, inputs);
   },
