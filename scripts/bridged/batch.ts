@@ -1,5 +1,5 @@
 // The stacks that the real bridged plugins made. test/bridged/README.md describes the files.
-import { readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import type { Values } from "../../providers/core/values";
 
@@ -12,6 +12,8 @@ export interface Declared {
   inputs: Values;
   options?: Values;
   get?: string;
+  /** The inputs that the edit changes. With none, it changes the description. */
+  edit?: Values;
   /** Why a change after a refresh is right for it. */
   drift?: string;
 }
@@ -30,6 +32,13 @@ export const nameOf = ({ urn }: { urn: string }): string => urn.split("::").at(-
 /** Such as `azuredevops/core`. */
 export const batchNames = (): string[] =>
   readdirSync(STATES).flatMap((vendor) => readdirSync(path.join(STATES, vendor)).map((batch) => `${vendor}/${batch}`));
+
+/** The builds of the plugins that made the batches, as resource options. */
+const PLUGINS: Record<string, object> = {
+  azuredevops: { version: "3.16.0" },
+  cpln: { version: "0.0.89", pluginDownloadURL: "github://api.github.com/pulumiverse" },
+  harness: { version: "0.16.0", pluginDownloadURL: "github://api.github.com/pulumi" },
+};
 
 export class Batch {
   readonly vendor: string;
@@ -76,17 +85,22 @@ export class Batch {
       if (ignoreChanges.length > 0) resource.options = { ...resource.options, ignoreChanges };
     }
     const resources = withDependencies(wanted, new RegExp(process.env.TYPES ?? ""));
-    const stored = this.stack(sandboxUrl).deployment.resources;
-    const { version, __internal } = stored.find((one) => nameOf(one).startsWith("default"))?.inputs ?? {};
     const texts = {
       ...files,
       "Pulumi.yaml": "name: bar\nruntime: { name: nodejs, options: { typescript: false } }\n",
       "package.json": "{}",
       "index.js": readFileSync(path.join(__dirname, "program.cjs"), "utf8"),
       "wayBack.js": wayBack(),
-      "program.json": JSON.stringify({ resources, plugin: { version, ...(__internal as object) } }),
+      "program.json": JSON.stringify({ resources, plugin: PLUGINS[this.vendor] }),
     };
     for (const [file, text] of Object.entries(texts)) writeFileSync(path.join(folder, file), text);
+  }
+
+  /** Writes one of the batch's files, with a line for each resource. */
+  save(file: string, content: object): void {
+    mkdirSync(path.join(STATES, this.name), { recursive: true });
+    const text = JSON.stringify(content).replace(/\{"urn":|\{"type":"[\w/:]+","name":"[\w-]+","inputs"/g, "\n$&");
+    writeFileSync(path.join(STATES, this.name, file), `${text}\n`);
   }
 
   private text(file: string, sandboxUrl: string): string {

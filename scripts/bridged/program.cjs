@@ -1,5 +1,5 @@
 // A Pulumi program that declares what program.json lists.
-// SIDE is "ours", "theirs", or "back", which is theirs with the docs' transformation. EDIT changes every description.
+// SIDE is "ours", "theirs", or "back", which is theirs with the docs' transformation. EDIT makes each resource's edit.
 const pulumi = require("@pulumi/pulumi");
 const { resources, plugin } = require("./program.json");
 
@@ -45,10 +45,9 @@ function theirs(type, name, args, opts) {
   return new pulumi.CustomResource(type, name, { ...Object.fromEntries(outputs), ...args }, { ...plugin, ...opts });
 }
 
-for (const { type, name, inputs, options, get } of resources) {
-  const edit = EDIT &&
-    !get &&
-    typeof inputs.description === "string" && { description: `${inputs.description} ${EDIT}`.trim() };
+for (const { type, name, inputs, options, get, edit: given } of resources) {
+  const described = typeof inputs.description === "string" && { description: `${inputs.description} ${EDIT}`.trim() };
+  const edit = EDIT && !get && (given ?? described);
   const opts = resolve({ ...options, id: get });
   const declare = SIDE === "ours" ? ours : theirs;
   made.set(

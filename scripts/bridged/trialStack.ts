@@ -103,6 +103,18 @@ export class TrialStack {
     return (checkpoint.latest?.resources ?? []).filter(({ id, type }) => id && !type.startsWith("pulumi:"));
   }
 
+  /** Makes the stack and the objects, as they are now, those of the batch. */
+  async saveToBatch(): Promise<void> {
+    await this.run("theirs", ["stack", "export", "--show-secrets", "--file", "stack.json"]);
+    const { host } = new URL((await this.serve()).url);
+    const read = (file: string): string => fs.readFileSync(path.join(this.folder, file), "utf8");
+    // The engine notes the files that declared each resource, by their paths on this machine.
+    const withoutPaths = (key: string, value: unknown): unknown =>
+      key === "sourcePosition" || key === "stackTrace" ? undefined : value;
+    this.batch.save("stack.json", JSON.parse(read("stack.json").replaceAll(host, "127.0.0.1:PORT"), withoutPaths));
+    this.batch.save("sandbox.json", JSON.parse(read("sandbox.json")));
+  }
+
   /** Gives a function that puts the stack and the sandbox back as they are now. */
   async mark(): Promise<() => Promise<void>> {
     await this.serve();
