@@ -1,5 +1,6 @@
 import { integer, object, string } from "../../core";
 import { blockChosenBy } from "../connectors/rules";
+import { listedLookupOf, withFields } from "../shared/listedLookup";
 import { SECRET } from "../shared/targets";
 import { byKeyTab, byPassword, kerberosFields, kerberosOptions } from "./kerberos";
 import { secret } from "./secret";
@@ -90,5 +91,13 @@ export const secretSshkey = secret({
   exactlyOne: [["ssh", "kerberos"]],
 });
 
+const ssh = withFields(secretSshkey.inputs.ssh, {
+  /** Signs in with a key that Harness holds. */
+  sshkeyReferenceCredential: withFields(secretSshkey.inputs.ssh.fields.sshkeyReferenceCredential, {
+    /** The same as `encryptedPassphrase`, as the bridged package spells it here. */
+    encryptedAssphrase: string({ wire: "encryptedPassphrase", secret: true }),
+  }),
+});
+
 /** Reads SSH credentials. */
-export const getSecretSshkey = secretSshkey.lookup;
+export const getSecretSshkey = listedLookupOf({ ...secretSshkey, inputs: { ...secretSshkey.inputs, ssh } });

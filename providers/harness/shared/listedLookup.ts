@@ -5,14 +5,21 @@ import { lookupOf, type idOutput } from "./lookup";
 
 type Plural<Name> = Name extends `${string}${"ss" | "sh"}`
   ? `${Name}es`
-  : Name extends `${string}s`
-    ? Name
-    : Name extends `${infer Stem}gy`
-      ? `${Stem}gies`
-      : `${Name & string}s`;
+  : Name extends "vertex"
+    ? "vertices"
+    : Name extends `${string}s`
+      ? Name
+      : Name extends `${infer Stem}gy`
+        ? `${Stem}gies`
+        : `${Name & string}s`;
 
 const plural = (name: string): string =>
-  /(ss|sh)$/.test(name) ? `${name}es` : name.replace(/gy$/, "gie").replace(/s?$/, "s");
+  /(ss|sh)$/.test(name)
+    ? `${name}es`
+    : name
+        .replace(/gy$/, "gie")
+        .replace(/^vertex$/, "vertice")
+        .replace(/s?$/, "s");
 
 type ListedField<F> = F extends { kind: "object"; fields: infer Inner }
   ? ListField<ObjectField<Listed<Inner>>, "optional">
@@ -63,3 +70,9 @@ export function listedLookupOf<I extends Fields & { identifier: Field }, Expecta
   );
   return lookup as ListedLookup<I, Expectable>;
 }
+
+/** A resource's block with further fields, which only the bridged function has. */
+export const withFields = <F extends Fields, More extends Fields>(
+  block: ObjectField<F>,
+  more: More,
+): ObjectField<Omit<F, keyof More> & More> => ({ ...block, fields: { ...block.fields, ...more } });

@@ -20,7 +20,13 @@ export const awsCosts = z.strictObject({
   isAWSGovCloudAccount: flag,
   crossAccountAccess,
   curAttributes: optional(
-    z.strictObject({ reportName: z.string(), s3BucketName: z.string(), region: text, s3Prefix: text }),
+    z.strictObject({
+      reportName: z.string(),
+      s3BucketName: z.string(),
+      reportType: optional(z.enum(["CUR1.0", "CUR2.0", "FOCUSv1.3"])),
+      region: text,
+      s3Prefix: text,
+    }),
   ),
 });
 

@@ -90,6 +90,18 @@ function list(c: Call, wanted: z.output<typeof filter>): Response {
   return classicPage(c, rows, (row) => view(row, account));
 }
 
+/** The sandbox reaches no Google Cloud, so every connector sees this project. */
+const GCP_PROJECTS = [{ id: "sandbox-project", name: "Sandbox Project" }];
+
+// Unconfirmed: the errors. https://github.com/harness/harness-go-sdk/blob/v0.8.20/harness/nextgen/api_gcp_projects.go
+function gcpProjects(c: Call, identifier: string): Response {
+  const [account, address] = [classicAccount(c), { ...queryScope(c), identifier }];
+  expectRight(c, "view", account.find(connectors, address)?.entity);
+  const { type } = account.get(connectors, address).entity;
+  if (!["Gcp", "GcpSecretManager"].includes(type)) throw invalid(`A connector of type ${type} has no GCP projects`);
+  return success(c, { projects: GCP_PROJECTS });
+}
+
 const entityRoutes = classicRoutes({
   kind: connectors,
   wrapper: "connector",
@@ -118,6 +130,7 @@ export const connectorRoutes = new Hono<Env>()
   .get("/validateUniqueIdentifier", (c) =>
     success(c, !classicAccount(c).find(connectors, { ...queryScope(c), identifier: requiredQuery(c, "identifier") })),
   )
+  .get("/:identifier/gcp-projects", (c) => gcpProjects(c, c.req.param("identifier")))
   .route("/", entityRoutes)
   .get("/", (c) => list(c, parse(filter, { types: c.req.queries("type"), categories: c.req.queries("category") })))
   .post("/listV2", async (c) => list(c, await readBody(c, filter)));

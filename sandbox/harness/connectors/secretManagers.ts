@@ -67,7 +67,10 @@ export const vault = z
 
 const role = { roleArn: required, assumeStsRoleDuration: count };
 const onDelegates = { delegateSelectors: z.array(z.string()).min(1) };
-const awsOidc = variant("OidcAuthentication", z.strictObject({ iamRoleArn: text, delegateSelectors: unread }));
+const awsOidc = variant(
+  "OidcAuthentication",
+  z.strictObject({ iamRoleArn: text, oidcSessionTagKeys: optional(z.array(z.string())), delegateSelectors: unread }),
+);
 
 export const awsKms = z
   .strictObject({

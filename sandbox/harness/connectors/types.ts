@@ -4,6 +4,7 @@ import type { Connector } from "./kind";
 import * as artifacts from "./artifacts";
 import * as clouds from "./clouds";
 import * as costs from "./costs";
+import * as models from "./models";
 import * as monitoring from "./monitoring";
 import * as repositories from "./repositories";
 import * as managers from "./secretManagers";
@@ -18,6 +19,7 @@ export const CATEGORIES = [
   "MONITORING",
   "TICKETING",
   "DATABASE",
+  "ML_OPS",
 ] as const;
 
 export interface ConnectorType {
@@ -84,6 +86,9 @@ export const CONNECTOR_TYPES: Record<string, ConnectorType> = {
   Splunk: { category: "MONITORING", spec: monitoring.splunk },
   SumoLogic: { category: "MONITORING", spec: monitoring.sumoLogic },
   JDBC: { category: "DATABASE", spec: jdbc },
+  // Unconfirmed: the category of these two.
+  Anthropic: { category: "ML_OPS", spec: models.anthropic, connectorKey: "connectorRef" },
+  OpenAI: { category: "ML_OPS", spec: models.openAi },
 };
 
 export function categoryOf({ type }: Connector): ConnectorType["category"] | undefined {

@@ -1,5 +1,6 @@
-import { string } from "../../../core";
-import { writeSpec } from "../../shared/spec";
+import { boolean, string } from "../../../core";
+import { listedLookupOf, withFields } from "../../shared/listedLookup";
+import { valueAt, writeSpec } from "../../shared/spec";
 import { connector } from "../connector";
 import { delegateFields, serviceUrl } from "../fields";
 import { anonymousOtherwise, credentialsField } from "./fields";
@@ -19,5 +20,19 @@ export const dockerConnector = connector({
   override: writeSpec(anonymousOtherwise),
 });
 
+const credentials = withFields(
+  {
+    ...dockerConnector.inputs.credentials,
+    decode: (auth, entity) => ({ ...(auth as object), executeOnDelegate: valueAt(entity, "spec.executeOnDelegate") }),
+  },
+  {
+    /** The same as the connector's `executeOnDelegate`. */
+    executeOnDelegate: boolean(),
+  },
+);
+
 /** Reads a Docker registry connector. */
-export const getDockerConnector = dockerConnector.lookup;
+export const getDockerConnector = listedLookupOf({
+  ...dockerConnector,
+  inputs: { ...dockerConnector.inputs, credentials },
+});

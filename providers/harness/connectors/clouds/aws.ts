@@ -1,5 +1,6 @@
 import { integer, object, getOwn, set, string, type Values } from "../../../core";
 import { deletion } from "../../shared/fields";
+import { listedLookupOf, withFields } from "../../shared/listedLookup";
 import { gathered, type SpecEdit } from "../../shared/spec";
 import { connector } from "../connector";
 import { requiredSelectorsField, selectorsField } from "../fields";
@@ -105,5 +106,10 @@ export const awsConnector = connector({
   ...gathered("credential.spec", ["delegateSelectors", "credential.region"], noEmptyBackoff, onDelegateForItsIdentity),
 });
 
+const manual = withFields(awsConnector.inputs.manual, {
+  /** The same as `accessKey`. */
+  accessKeyPlainText: string({ wire: "accessKey" }),
+});
+
 /** Reads an AWS connector. */
-export const getAwsConnector = awsConnector.lookup;
+export const getAwsConnector = listedLookupOf({ ...awsConnector, inputs: { ...awsConnector.inputs, manual } });

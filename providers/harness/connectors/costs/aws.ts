@@ -1,10 +1,15 @@
-import { object, string } from "../../../core";
+import { object, string, type StringField } from "../../../core";
 import { valueAt, withValueAt, writeSpec, type SpecEdit } from "../../shared/spec";
 import { connector } from "../connector";
 import { needs } from "../rules";
 import { featuresField } from "./fields";
 
-/** When the program drops its report, the bucket's region and prefix, which Harness added, must go with it. */
+const REPORT = ["reportName", "s3Bucket", "reportType", "region", "s3Prefix"] as const;
+
+const ofTheReport = (key: string): StringField<"optional"> =>
+  string({ wire: `curAttributes.${key}`, serverDefault: true });
+
+/** When the program drops its report, the format, region and prefix, which Harness may have added, must go with it. */
 const noNamelessReport: SpecEdit = (spec) =>
   valueAt(spec, "curAttributes.reportName") ? spec : withValueAt(spec, "curAttributes", undefined);
 
@@ -29,10 +34,16 @@ export const awsCCConnector = connector({
     reportName: string({ wire: "curAttributes.reportName" }),
     /** The bucket that holds the report. */
     s3Bucket: string({ wire: "curAttributes.s3BucketName" }),
+    /** The report's format: `CUR1.0`, which Harness takes when it is unset, `CUR2.0` or `FOCUSv1.3`. */
+    reportType: ofTheReport("reportType"),
+    /** The bucket's region. */
+    region: ofTheReport("region"),
+    /** The report's path in the bucket. */
+    s3Prefix: ofTheReport("s3Prefix"),
     ...featuresField,
   },
   validate: (inputs) =>
-    !!(inputs.reportName || inputs.s3Bucket) && needs(["reportName", "s3Bucket"], "for a report")(inputs),
+    REPORT.some((name) => inputs[name]) && needs(["reportName", "s3Bucket"], "for a report")(inputs),
   override: writeSpec(noNamelessReport),
 });
 

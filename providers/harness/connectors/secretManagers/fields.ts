@@ -1,5 +1,5 @@
 // What the secret managers share.
-import { boolean, integer, object, string, type Objection, type Values } from "../../../core";
+import { boolean, integer, object, set, string, type Objection, type Values } from "../../../core";
 import { delegateFields } from "../fields";
 import { needs } from "../rules";
 
@@ -39,6 +39,8 @@ export const awsIdentityFields = {
     {
       /** The role to assume. */
       iamRoleArn: string({ required: true }),
+      /** The claims that become session tags. */
+      oidcSessionTagKeys: set(string()),
     },
     { wire: "spec", variant: { type: "OidcAuthentication" } },
   ),

@@ -1,4 +1,4 @@
-import { entityCase } from "./support";
+import { entityCase, to } from "./support";
 
 const featuresEnableds = ["VISIBILITY"];
 
@@ -8,7 +8,11 @@ const aws = {
   featuresEnableds,
 };
 
-export const awsCCConnector = entityCase("AwsCCConnector", [{ ...aws, reportName: "daily", s3Bucket: "bills" }, aws]);
+const report = { reportName: "daily", s3Bucket: "bills", reportType: "CUR2.0", region: "us-east-1", s3Prefix: "cur" };
+
+export const awsCCConnector = entityCase("AwsCCConnector", [{ ...aws, ...report }, aws], {
+  changes: { reportType: to({ reportType: "CUR1.0" }) },
+});
 
 const azureExport = (billingType: string) => ({
   billingType,

@@ -20,6 +20,7 @@ const PLURALS = {
   kerberos: "kerberos",
   ssh: "sshes",
   tasManualDetails: "tasManualDetails",
+  vertex: "vertices",
 };
 const NOT_SHOWN = ["forceDelete", "filePath", "contentHash"];
 const SORTED = ["delegateSelectors"];
@@ -76,6 +77,34 @@ describe("Harness's functions for connectors and secrets", () => {
       inheritFromDelegates: [],
       crossAccountAccesses: [],
     });
+  });
+
+  it("fills the fields that the bridged functions have and leave empty", async () => {
+    await needSecrets(context.need, "key");
+    const ref = "account.key";
+    const need = (type: string, identifier: string, inputs: object) =>
+      context.need(`harness/platform:${type}`, { ...address, identifier, ...inputs });
+    await need("AwsConnector", "aws", { manual: { accessKey: "AKIA", secretKeyRef: ref } });
+    const credentials = { username: "bot", passwordRef: ref };
+    await need("DockerConnector", "docker", { url: "https://quay.test", type: "Quay", credentials });
+    const sshkeyReferenceCredential = { userName: "bot", key: ref, encryptedPassphrase: ref };
+    await need("SecretSshkey", "one", { ssh: { credentialType: "KeyReference", sshkeyReferenceCredential } });
+    const aws = await call("getAwsConnector", { identifier: "aws" });
+    expect(aws).to.have.nested.property("manuals[0].accessKeyPlainText", "AKIA");
+    const docker = await call("getDockerConnector", { identifier: "docker" });
+    expect(docker).to.have.nested.property("credentials[0].executeOnDelegate", true);
+    const ssh = await call("getSecretSshkey");
+    expect(ssh).to.have.nested.property("sshes[0].sshkeyReferenceCredentials[0].encryptedAssphrase", ref);
+  });
+
+  it("getGcpProjects lists what the connector of that scope sees", async () => {
+    const inheritFromDelegates = [{ delegateSelectors: ["eu"] }];
+    await context.need("harness/platform:GcpConnector", { ...address, inheritFromDelegates });
+    const list = (scope: object) => runLookup(connectors.getGcpProjects, settings(), { connectorId: "one", ...scope });
+    const projects = [{ id: "sandbox-project", name: "Sandbox Project" }];
+    expect(await list(SHOP)).to.deep.equal({ id: "one", connectorId: "one", ...SHOP, projects });
+    expect((await rejection(list({}))).message).to.include("does not exist");
+    expect((await rejection(list({ projectId: SHOP.projectId }))).message).to.include("orgId is required");
   });
 
   it("getArtifactoryConnector asks for an identifier", async () => {

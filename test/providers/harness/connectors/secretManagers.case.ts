@@ -2,7 +2,7 @@ import { delegateSelectors, entityCase, ref, to } from "./support";
 
 const roleArn = "arn:aws:iam::1:role/secrets";
 const aws = { region: "eu-west-1", delegateSelectors };
-const byOidc = { credentials: { oidcAuthentication: { iamRoleArn: roleArn } } };
+const byOidc = { credentials: { oidcAuthentication: { iamRoleArn: roleArn, oidcSessionTagKeys: ["account_id"] } } };
 const otherAwsSignIns = (base: object) => [
   { ...aws, ...base, credentials: { inheritFromDelegate: true } },
   { ...aws, ...base, credentials: { assumeRole: { roleArn, externalId: "outer", duration: 900 } } },

@@ -15,6 +15,7 @@ const is = (type: string, spec?: object) => (spec ? { type, spec } : { type });
 const pool = { workloadPoolId: "pool", providerId: "harness", gcpProjectId: "12", serviceAccountEmail: "sa@acme.test" };
 const role = { roleArn: "arn:role", externalId: "outer", duration: 900 };
 const awsManager = { region: "eu-west-1", ...eu, default: false, executeOnDelegate: true };
+const model = { model: "large", executeOnDelegate: true, ignoreTestConnection: false };
 const vault = { vaultUrl: url, renewalIntervalMinutes: 0, secretEngineVersion: 2 };
 
 const SPECS: [type: string, inputs: object, spec: object][] = [
@@ -161,12 +162,21 @@ const SPECS: [type: string, inputs: object, spec: object][] = [
       crossAccountAccess: { roleArn: "arn:role", externalId: "outer" },
       reportName: "daily",
       s3Bucket: "bills",
+      reportType: "CUR2.0",
+      region: "us-east-1",
+      s3Prefix: "cur",
       featuresEnableds: ["BILLING"],
     },
     {
       awsAccountId: "1",
       crossAccountAccess: { crossAccountRoleArn: "arn:role", externalId: "outer" },
-      curAttributes: { reportName: "daily", s3BucketName: "bills" },
+      curAttributes: {
+        reportName: "daily",
+        s3BucketName: "bills",
+        reportType: "CUR2.0",
+        region: "us-east-1",
+        s3Prefix: "cur",
+      },
       featuresEnabled: ["BILLING"],
     },
   ],
@@ -182,9 +192,29 @@ const SPECS: [type: string, inputs: object, spec: object][] = [
     { splunkUrl: url, accountId: "1", type: "HEC Token", tokenRef: a },
   ],
   ["ConnectorJdbc", { url, credentials: user }, { url, auth: is("UsernamePassword", user) }],
+  [
+    "ConnectorAnthropicModel",
+    { url, model: "large", auth: { authType: "BedrockApiKey", bedrockApiKey: { apiKeyRef: a, region: "us-east-1" } } },
+    { url, ...model, authentication: is("BedrockApiKey", { apiKeyRef: a, region: "us-east-1" }) },
+  ],
+  [
+    "ConnectorOpenaiModel",
+    { url, model: "large", auth: { authType: "Token", token: { tokenRef: a } } },
+    { baseUrl: url, ...model, authentication: is("Token", { tokenRef: a }) },
+  ],
 ];
 
 const REFUSALS: [type: string, inputs: object, message: string][] = [
+  [
+    "AwsCCConnector",
+    {
+      accountId: "1",
+      crossAccountAccess: { roleArn: "arn:role", externalId: "outer" },
+      featuresEnableds: ["VISIBILITY"],
+      s3Prefix: "cur",
+    },
+    "reportName is required for a report",
+  ],
   [
     "JiraConnector",
     { url, auth: { authType: "PersonalAccessToken", usernamePassword: user } },
