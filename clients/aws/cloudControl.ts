@@ -46,6 +46,7 @@ export class CloudControl {
       throw unreadable("GetResource");
     } catch (error) {
       // Some read handlers report a missing resource as a general failure, with "not found" in its text.
+      // https://github.com/hashicorp/terraform-provider-aws/blob/0620f2a6a1/internal/service/cloudcontrol/resource.go (findResource)
       const handlerSaysSo =
         error instanceof ApiError && error.code === "HandlerFailure" && /not found/i.test(error.message);
       if (isFailure(error, "notFound") || handlerSaysSo) return undefined;

@@ -1,7 +1,10 @@
 import type { Dialect, Failure, FailureKind, Reply } from "../http";
 import { libraries } from "./libraries";
 
-/** The name decides, never the status: throttling comes as a 400, and a handler's lasting failure as a 502. */
+/**
+ * The name decides, never the status. Throttling comes as a 400, though AWS's model says 429, and a handler's lasting
+ * failure as a 502. https://github.com/pulumi/pulumi-aws-native/issues/690
+ */
 const KINDS: [RegExp, FailureKind][] = [
   [/^ResourceNotFound$/, "notFound"],
   [/^(Throttling|TooManyRequests|RequestLimitExceeded)$/, "throttled"],

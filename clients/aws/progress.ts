@@ -5,7 +5,10 @@ import { adviceOn } from "./dialect";
 const LONGEST_PAUSE_MS = 30_000;
 const FINAL_STATUSES = ["SUCCESS", "FAILED", "CANCEL_COMPLETE"];
 
-/** Failures that pass, so that a new attempt may succeed. */
+/**
+ * Failures that pass, so that a new attempt may succeed. Unconfirmed: all but throttling.
+ * https://github.com/hashicorp/terraform-provider-awscc/issues/2939
+ */
 const PASSING = ["Throttling", "ResourceConflict", "NetworkFailure", "ServiceInternalError", "ServiceTimeout"];
 
 export interface ProgressEvent {
@@ -84,7 +87,10 @@ export async function follow(
   return event;
 }
 
-/** The request runs on whether or not its status can be read, so only the deadline ends the wait. */
+/**
+ * The request runs on whether or not its status can be read, so only the deadline ends the wait.
+ * https://github.com/go-to-k/cdkd/issues/3236
+ */
 function unlessOutage(error: ApiError): undefined {
   if (isFailure(error, "unavailable", "busy", "throttled") && error.code !== "RequestTokenNotFound") return undefined;
   throw error;

@@ -63,7 +63,10 @@ export class Area extends HttpClient {
     return ignoreErrors("notFound", this.get<T>(path, options));
   }
 
-  /** Every item of a `{ count, value }` list, over all its pages. */
+  /**
+   * Every item of a `{ count, value }` list. The next page's token comes in a header, and goes back in the query.
+   * https://github.com/MicrosoftDocs/vsts-rest-api-specs/blob/adb28786/specification/graph/7.1/graph.json#L213
+   */
   list<Item>(path: Path, query: Query = {}): Promise<Item[]> {
     return allPages(async (continuationToken) => {
       const request = { method: "GET", path, query: { ...query, continuationToken }, holding: "value" } as const;

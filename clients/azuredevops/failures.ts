@@ -47,6 +47,8 @@ function explain(reply: Reply, advice: string): Partial<Failure> {
   const envelope = envelopeOf(reply);
   const { typeKey, message, value } = envelope;
   const facts = { code: typeKey, message: message ?? value?.Message ?? value?.message, requestId: headers.activityid };
+  // A refused token can end in a redirect to a sign-in page, or in that page with status 203.
+  // https://github.com/microsoft/terraform-provider-azuredevops/issues/106
   if (status === 203 || status === 302) return { ...facts, kind: "unauthorized", message: "a sign-in page", advice };
   if (status === 401) return { ...facts, kind: "unauthorized", advice };
   const kind = KIND_OF_TYPE_KEY.find(([pattern]) => pattern.test(typeKey ?? ""))?.[1];

@@ -2,7 +2,10 @@ import { path } from "../http";
 import { poll } from "../../operation";
 import type { AzureDevOps } from "./client";
 
-/** What a call gives when its work is queued. */
+/**
+ * What a call gives when its work is queued.
+ * https://github.com/MicrosoftDocs/vsts-rest-api-specs/blob/adb28786/specification/core/7.1/core.json#L278
+ */
 export interface OperationReference {
   id: string;
   pluginId?: string;

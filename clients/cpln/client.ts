@@ -63,7 +63,11 @@ export class CplnClient {
     return runCpln(args, { ...options, login });
   }
 
-  /** The name of the service account key that it signs in with. A key begins with `s`, and its name ends at the first dot. */
+  /**
+   * The name of the service account key that it signs in with. A key begins with `s`, and its name ends at the first
+   * dot.
+   * https://github.com/controlplane-com/terraform-provider-cpln/blob/851308c/internal/provider/client/auth.go#L201
+   */
   async keyName(): Promise<string | undefined> {
     return /^(s[^.]*)\./.exec(await this.login.token())?.[1];
   }
@@ -102,7 +106,10 @@ export class CplnClient {
     await this.http.put(url, object, { query: { dryRun: "true" }, readsOnly: true });
   }
 
-  /** Creates the client's org, at the billing service that the API's discovery document names. */
+  /**
+   * Creates the client's org, at the billing service that the API's discovery document names.
+   * https://github.com/controlplane-com/terraform-provider-cpln/blob/851308c/internal/provider/client/org.go#L292
+   */
   async createOrg(accountId: string, org: object, invitees: readonly string[]): Promise<void> {
     const { endpoints } = await this.http.get<{ endpoints?: Record<string, string> }>(path`/discovery`);
     const billing = endpoints?.["billing-ng"];
@@ -115,7 +122,10 @@ export class CplnClient {
     return this.http.post(path`${this.pathOf(collection)}/${name}/${action}`, body, { expect: "json" });
   }
 
-  /** Changes an object and gives it, unless it was written since it was read. That failure is of kind `stale`. */
+  /**
+   * Changes an object and gives it, unless it was written since it was read. That failure is of kind `stale`.
+   * Unconfirmed: that it is a 409. The makers' CLI sends `version`, but no source shows the refusal.
+   */
   patch<Reply = void>(collection: Collection, { name, id, version }: CplnObject, changes: object): Promise<Reply> {
     return this.patches.patch(path`${this.pathOf(collection)}/${name}`, { id, version, ...changes });
   }
@@ -129,7 +139,10 @@ export class CplnClient {
     return this.itemsFrom(() => this.http.get(this.pathOf(collection)));
   }
 
-  /** Every object that matches. The first page answers a POST, and the later ones are links to GET. */
+  /**
+   * Every object that matches. The first page answers a POST, and the later ones are links to GET.
+   * https://github.com/controlplane-com/terraform-provider-cpln/blob/851308c/internal/provider/client/image.go#L117
+   */
   query(collection: Collection, query: object): Promise<CplnObject[]> {
     const body = { kind: collection.kind, ...query };
     return this.itemsFrom(() => this.http.post(path`${this.pathOf(collection)}/-query`, body, { readsOnly: true }));

@@ -13,7 +13,10 @@ export interface Installation {
   values: string;
 }
 
-/** The marketplace that goes with an API endpoint. */
+/**
+ * The marketplace that goes with an API endpoint.
+ * https://github.com/controlplane-com/terraform-provider-cpln/blob/851308c/internal/provider/client/marketplace.go#L19
+ */
 export function marketplaceFor(endpoint: string): string {
   const stage = endpoint === "https://api.test.cpln.io" ? "staging." : "";
   return `https://marketplace.${stage}marketplace.services.controlplane.site`;

@@ -9,7 +9,10 @@ const RECORD_PREFIX = "cpln-helm-release-";
 /** The most characters in the name of a revision's secret, before its number. */
 const MAX_STEM = 59;
 
-/** One revision of a Helm release. The CLI and the marketplace keep each in a secret. */
+/**
+ * One revision of a Helm release. The CLI and the marketplace keep each in a secret.
+ * https://github.com/controlplane-com/terraform-provider-cpln/blob/851308c/internal/provider/client/marketplace.go#L335
+ */
 export interface Release {
   name: string;
   version: number;

@@ -29,6 +29,7 @@ type Style = Dialect & Pick<HttpClientOptions, "headers" | "query">;
 export function accountName({ endpoint, accountId }: Pick<HarnessOptions, "endpoint" | "accountId">): string {
   const { host, pathname } = new URL(endpoint.trim());
   // Any other path counts: Harness answers an unknown route as it does a missing object.
+  // https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/960-ng-core-beans/src/main/java/io/harness/ng/core/exceptionmappers/NotFoundExceptionMapper.java#L23
   return `${host}${pathname.replace(/(\/gateway)?\/*$/, "")}/${accountId}`;
 }
 

@@ -84,7 +84,10 @@ export class Collection {
     return this.save("PUT", this.route.addressInBody ? this.route.base : this.pathOf(address), address, entity, query);
   }
 
-  /** `force` deletes it even while others refer to it, where the family and the account's settings allow that. */
+  /**
+   * `force` deletes it even while others refer to it, where the family and the account's settings allow that.
+   * https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/120-ng-manager/src/main/java/io/harness/ng/core/api/impl/SecretCrudServiceImpl.java#L549
+   */
   async delete(address: Address, force = false): Promise<void> {
     const query = { ...scopeQuery(address), ...address.query, forceDelete: force || undefined };
     const reply = await onceUnreferenced(address.identifier, () =>
@@ -93,6 +96,7 @@ export class Collection {
       if (await this.isDeniedAsMissing(error, address)) return {};
       throw error;
     });
+    // A delete can answer 200 with `false`, so a read tells whether the entity is gone.
     if (reply.data === false && (await this.find(address))) {
       throw new Error(`Harness did not delete the ${this.route.wrapper} ${address.identifier}, and gave no reason.`);
     }

@@ -6,7 +6,10 @@ import { STILL_REFERENCED } from "./dialect";
 const TRIES_WHILE_REFERENCED = 8;
 const LOOKS_AFTER_A_REFUSAL = 4;
 
-/** Harness drops its record of a reference a moment after the entity that held it is deleted. */
+/**
+ * Harness drops its record of a reference a moment after the entity that held it is deleted.
+ * https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/120-ng-manager/src/main/java/io/harness/ng/core/entitysetupusage/event/SetupUsageChangeEventMessageListener.java#L101
+ */
 export function onceUnreferenced<T>(identifier: string, send: () => Promise<T>): Promise<T> {
   const isReferenced = ({ code }: ApiError): boolean => code === STILL_REFERENCED;
   return retryWhile(TRIES_WHILE_REFERENCED, `references to ${identifier} to go`, isReferenced, send);

@@ -15,6 +15,8 @@ interface ErrorBody {
 
 export const STILL_REFERENCED = "ENTITY_REFERENCE_EXCEPTION";
 
+// Most families answer 400 for what is missing, and a few 404, so the code decides.
+// https://github.com/harness/terraform-provider-harness/issues/810
 const NOT_FOUND_CODES: unknown[] = ["RESOURCE_NOT_FOUND_EXCEPTION", "RESOURCE_NOT_FOUND", "ENTITY_NOT_FOUND"];
 
 const GIT_CONFLICT: Partial<Failure> = {
@@ -36,6 +38,7 @@ export const dialect: Dialect = {
     const { code, message } = Object(body) as ErrorBody;
     if (code) return [400, 404].includes(status) && NOT_FOUND_CODES.includes(code);
     // `/v1` drops the code, so only the words tell its 404 from a gateway's.
+    // https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/970-ng-commons/src/main/java/io/harness/ng/core/filter/ApiResponseFilter.java#L41
     return status === 404 && /^Not Found\.|does not exist or has been deleted/.test(String(message));
   },
 
@@ -52,6 +55,7 @@ function failureIn({ status, body }: Reply): Partial<Failure> | undefined {
   if (status < 400 && error.status !== "ERROR" && error.status !== "FAILURE") return undefined;
 
   // A failure in Git comes as a hint and an explanation, with the cause further down.
+  // https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/136-git-sync-manager/src/main/java/io/harness/gitsync/common/scmerrorhandling/handlers/github/GithubGetFileScmApiErrorHandler.java#L44
   const chain = listOf(error.responseMessages);
   const code = chain.find(({ level }) => level === "ERROR")?.code ?? error.code?.toString();
   const fields = listOf(error.errors).map((one) =>
@@ -60,6 +64,7 @@ function failureIn({ status, body }: Reply): Partial<Failure> | undefined {
   const texts = [error.message, ...chain.map(({ message }) => message), ...fields].filter(Boolean).map(String);
   const message = texts.filter((text, at) => !texts.slice(0, at).some((said) => said.includes(text))).join(" ");
   // The secret store has no code of its own for a duplicate.
+  // https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/120-ng-manager/src/main/java/io/harness/ng/core/api/impl/NGEncryptedDataServiceImpl.java#L355
   const duplicate = code === "INVALID_REQUEST" && /already exists/.test(message);
   return {
     kind: duplicate ? "duplicate" : status < 400 ? "rejected" : undefined,

@@ -9,13 +9,16 @@ const UNEXPLAINED = "UNKNOWN_ERROR";
 
 const filterDialect: Dialect = {
   ...dialect,
-  // Some releases say it as an invalid request.
+  // Unconfirmed: that some releases say it as an invalid request. Harness's source gives the usual not-found.
   isNotFound: (reply) =>
     dialect.isNotFound?.(reply) ||
     (reply.status === 400 && /No Filter exists with the identifier/i.test(String(Object(reply.body).message))),
 };
 
-/** The cost service may answer for a missing filter with an unexplained server error, which no retry would end. */
+/**
+ * The cost service may answer for a missing filter with an unexplained server error, which no retry would end.
+ * https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/ce-nextgen/service/src/main/java/io/harness/ccm/CENextGenApplication.java#L241
+ */
 const unretried: Dialect = {
   ...filterDialect,
   explain(reply) {
@@ -83,7 +86,10 @@ const TYPES: Record<FilterService, string> = {
  */
 const NEWER_TYPE = /^(Secret|Autocud|\w+Inventory|CCM\w*Connector|CCMBudget)$/;
 
-/** A scope's filters, but for the private ones of other users, which Harness does not show. */
+/**
+ * A scope's filters, but for the private ones of other users, which Harness does not show.
+ * https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/955-filters-sdk/src/main/java/io/harness/filter/impl/FilterServiceImpl.java#L200
+ */
 export async function listFilters(
   { classic }: HarnessClient,
   service: FilterService,

@@ -1,4 +1,5 @@
 // The first override API, for one service in one environment. It has no identifiers, and its create is an upsert.
+// https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/120-ng-manager/src/main/java/io/harness/ng/core/environment/resources/EnvironmentResourceV2.java#L845
 import { ignoreErrors, path, type HttpClient } from "../http";
 import { scopeQuery, type Scope } from "./collection";
 import { unlessGone } from "./deletion";

@@ -1,4 +1,5 @@
 // The GitOps service: gRPC behind a JSON gateway, so replies are bare and failures have gRPC's codes.
+// https://github.com/harness/terraform-provider-harness/blob/v0.45.0/helpers/errors.go#L182
 import {
   allPages,
   ignoreErrors,

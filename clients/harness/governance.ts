@@ -1,4 +1,5 @@
 // A save that an OPA policy denies is answered with HTTP 200, no entity, and the evaluation.
+// https://github.com/harness/terraform-provider-harness/blob/v0.45.0/helpers/governance.go#L12
 
 interface Evaluation {
   deny?: boolean;

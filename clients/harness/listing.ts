@@ -1,5 +1,7 @@
 import { allPages, type HttpClient, type Path, type Query } from "../http";
 
+// The most that Harness gives.
+// https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/970-ng-commons/src/main/java/io/harness/ng/beans/PageRequest.java#L46
 const PAGE_SIZE = 100;
 
 /** One page of a list. With neither, the whole list. */

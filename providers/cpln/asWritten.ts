@@ -35,6 +35,7 @@ export function asWritten(fields: Fields, derived: Values, state: Values, defaul
   };
 
   // Without a description, the server shows the name.
+  // https://github.com/controlplane-com/libs-go/blob/f8f9184/pkg/schema/base/validate.go (DescriptionDefaultsToName)
   const { description, ...rest } = ofBlock(fields, derived, state, "");
   return description === undefined || description === state.name ? rest : { ...rest, description };
 }

@@ -2,7 +2,10 @@
 import { replacing } from "../../clients/cpln";
 import { canonical, wireKeys, type Fields, type Values } from "../core";
 
-/** A tag that was added by hand, such as `cpln/protected`, goes only when a preview has shown it. */
+/**
+ * A tag that was added by hand, such as `cpln/protected`, goes only when a preview has shown it.
+ * https://github.com/controlplane-com/ai-plugin/blob/5b3309e/plugins/cpln/skills/tag/SKILL.md?plain=1#L58
+ */
 export function keepingTags(update: { live: Values; merged: Values; changed(field: "tags"): boolean }): Values {
   return update.changed("tags") ? update.merged : { ...update.merged, tags: update.live.tags };
 }

@@ -2,7 +2,10 @@ import type { TokenCredential } from "@azure/identity";
 import { deadlineSignal, maskSecrets } from "../../../operation";
 import { Renewable, type Grant } from "../../http";
 
-/** Azure DevOps, as Microsoft Entra knows it. */
+/**
+ * Azure DevOps, as Microsoft Entra knows it.
+ * https://github.com/microsoft/terraform-provider-azuredevops/blob/5152042c/azuredevops/provider.go#L443
+ */
 const SCOPE = "499b84ac-1321-427f-aa17-267ca6975798/.default";
 const RENEW_BEFORE_MS = 5 * 60_000;
 

@@ -36,7 +36,10 @@ export async function listTokens(client: HarnessClient, key: Query): Promise<Cre
   return items.map(({ token }) => token);
 }
 
-/** A token has no read of its own. One that is gone is not in its key's list. */
+/**
+ * A token has no read of its own. One that is gone is not in its key's list.
+ * https://github.com/harness/terraform-provider-harness/blob/v0.45.0/internal/service/platform/token/resource_token.go#L111
+ */
 export async function findToken(client: HarnessClient, address: Address): Promise<Entity | undefined> {
   const query = { ...scopeQuery(address), ...address.query, identifiers: address.identifier };
   return (await ignoreErrors("notFound", listTokens(client, query)))?.find(
@@ -44,7 +47,10 @@ export async function findToken(client: HarnessClient, address: Address): Promis
   );
 }
 
-/** Gives the token's value, which Harness never shows again. */
+/**
+ * Gives the token's value, which Harness never shows again.
+ * https://github.com/harness/terraform-provider-harness/blob/v0.45.0/internal/service/platform/token/resource_token.go#L142
+ */
 export async function createToken(client: HarnessClient, token: Entity): Promise<string> {
   const http = client.speaking(credentialDialect);
   const { data } = await http.post<{ data?: unknown }>(tokens.base, token, { expect: "json" });

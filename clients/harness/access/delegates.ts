@@ -13,7 +13,10 @@ export interface DelegateToken {
   ownerIdentifier?: string | null;
 }
 
-/** The delegates of one scope and their tokens. These routes have `resource` where the others have `data`. */
+/**
+ * The delegates of one scope and their tokens. These routes have `resource` where the others have `data`.
+ * https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/120-ng-manager/src/main/java/io/harness/ng/core/delegate/resources/DelegateTokenNgResource.java#L95
+ */
 export class Delegates {
   private readonly http: HttpClient;
   private readonly query: Query;
@@ -39,7 +42,10 @@ export class Delegates {
     return (await this.http.get<{ resource?: Entity }>(route, { query: this.query })).resource;
   }
 
-  /** Harness can go by the name alone, so a token of another scope is told by its owner. */
+  /**
+   * Harness can go by the name alone, so a token of another scope is told by its owner.
+   * https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/400-rest/src/main/java/io/harness/service/impl/DelegateNgTokenServiceImpl.java#L172
+   */
   async findToken(name: string): Promise<DelegateToken | undefined> {
     const reply = await this.http.find<{ resource?: (DelegateToken | null)[] }>(TOKENS, {
       query: { ...this.query, name },

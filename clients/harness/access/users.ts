@@ -46,6 +46,7 @@ export class Users {
 
   async find(email: string): Promise<Member | undefined> {
     // Some versions take the term as a regular expression and others as text, so it holds no special character.
+    // https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/123-ng-core-user/src/main/java/io/harness/ng/core/user/service/impl/NgUserServiceImpl.java#L243
     const [searchTerm] = email.split(/[^\w.@-]/).sort((a, b) => b.length - a.length);
     return (await ignoreErrors("notFound", this.members(searchTerm)))?.find(({ user }) => same(user.email, email));
   }
@@ -80,7 +81,10 @@ export class Users {
     if (outcome === "FAIL") throw new Error(`Harness could not add ${email}. Check the account's allowed domains.`);
   }
 
-  /** It takes the user out of every scope below, too. */
+  /**
+   * It takes the user out of every scope below, too.
+   * https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/123-ng-core-user/src/main/java/io/harness/ng/core/user/service/impl/NgUserServiceImpl.java#L923
+   */
   async remove(userId: string): Promise<void> {
     await this.http.delete(path`/ng/api/user/${userId}`, { query: this.query });
   }

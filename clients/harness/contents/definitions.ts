@@ -31,7 +31,10 @@ async function scopesWithin({ classic }: HarnessClient, scope: Scope): Promise<S
   ];
 }
 
-/** Harness deletes the overrides of every scope inside the entity's, and lists those of one scope at a time. */
+/**
+ * Harness deletes the overrides of every scope inside the entity's, and lists those of one scope at a time.
+ * https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/127-cd-nextgen-entities/src/main/java/io/harness/ng/core/service/services/impl/ServiceEntityServiceImpl.java#L508
+ */
 async function overridesOf(
   client: HarnessClient,
   home: Scope,

@@ -38,7 +38,10 @@ export async function unwrapped(key: string, list: Promise<Record<string, unknow
 export const listEntities = (client: HarnessClient, route: Route, scope: Scope, paging = BY_INDEX): Promise<Item[]> =>
   unwrapped(route.wrapper, classicList<Entity>(client.classic, route.base, paging, scopeQuery(scope)));
 
-/** Harness finds organizations and projects whatever their case. */
+/**
+ * Harness finds organizations and projects whatever their case.
+ * https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/120-ng-manager/src/main/java/io/harness/ng/core/impl/ProjectServiceImpl.java#L319
+ */
 export const isSameScope = (a: Scope, b: Scope): boolean => scopeKey(a) === scopeKey(b);
 
 /** `org/project`, with an empty part for each level that the scope is above. */

@@ -36,7 +36,10 @@ export const listPolicies = async (
     isSameScope({ orgId: one.org_id, projectId: one.project_id }, scope),
   );
 
-/** Harness gives each scope a token, whose name is `default_token` with the scope's after it. */
+/**
+ * Harness gives each scope a token, whose name is `default_token` with the scope's after it.
+ * https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/400-rest/src/main/java/io/harness/service/impl/DelegateNgTokenServiceImpl.java#L293
+ */
 export const listDelegateTokens = async (client: HarnessClient, scope: Scope, status?: "ACTIVE"): Promise<Item[]> =>
   (await new Delegates(client, scope).tokens(status)).map(({ name }) => ({
     identifier: name,

@@ -1,4 +1,5 @@
 // Harness deletes an organization or a project whatever is in it, and has no call that says what is.
+// https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/120-ng-manager/src/main/java/io/harness/ng/core/impl/ProjectServiceImpl.java#L719
 import { listServiceAccounts } from "../access/credentials";
 import * as accessRoutes from "../access/routes";
 import { UserGroups } from "../access/userGroups";

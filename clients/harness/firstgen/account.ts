@@ -58,7 +58,10 @@ export class Account {
     return this.graphql.find(query, { name });
   }
 
-  /** GraphQL does not say which one it is. */
+  /**
+   * GraphQL does not say which manager is the default, so the REST list is asked. The Go SDK makes a secret to find
+   * out. https://github.com/harness/harness-go-sdk/blob/v0.8.20/harness/cd/secret_manager.go#L113
+   */
   async defaultSecretManagerId(): Promise<string | undefined> {
     const { resource } = await this.rest.get<{ resource?: { uuid: string; default?: boolean }[] }>(
       path`/api/secrets/list-configs`,

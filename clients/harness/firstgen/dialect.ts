@@ -15,6 +15,8 @@ interface Body {
 
 const listOf = <Item>(items: Item[] | undefined): Item[] => (Array.isArray(items) ? items.filter(Boolean) : []);
 
+// A failure can be in any of these places. `errorMssg` is Harness's spelling.
+// https://github.com/harness/harness-go-sdk/blob/v0.8.20/harness/cd/cac.go#L208
 function complaintsIn({ body, format }: Reply): string[] {
   if (format !== "json") return [];
   const { errors, responseMessages, resource } = Object(body) as Body;

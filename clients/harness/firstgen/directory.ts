@@ -39,7 +39,10 @@ export class Directory {
     visit(root);
   }
 
-  /** Harness leaves out a folder that it failed to list, so only one that is there can show that a file is not. */
+  /**
+   * Harness leaves out a folder that it failed to list, so only one that is there can show that a file is not.
+   * https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/400-rest/src/main/java/software/wings/service/impl/yaml/YamlDirectoryServiceImpl.java#L644
+   */
   lists(folder: string): boolean {
     return this.paths.some((path) => `${path}/`.startsWith(`${folder}/`));
   }

@@ -26,7 +26,10 @@ export class SecretLists {
     return this.all(path`/api/settings`, { type });
   }
 
-  /** What the key may not see is taken out of a page after it is cut, so a short page need not be the last. */
+  /**
+   * What the key may not see is taken out of a page after it is cut, so a short page need not be the last.
+   * https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/400-rest/src/main/java/software/wings/service/impl/SettingsServiceImpl.java#L323
+   */
   private all(route: Path, query: Record<string, string>): Promise<ListedSecret[]> {
     return allPages<ListedSecret, number>(async (offset = 0) => {
       const { resource } = await this.http.get<PageResponse>(route, { query: { ...query, limit: PAGE_SIZE, offset } });

@@ -64,7 +64,10 @@ export class Secrets extends Objects {
     return this.graphql.mutate("updateSecret", { secretId, ...this.wrap(input) });
   }
 
-  /** Harness counts a secret as used for a moment after its last user was deleted. */
+  /**
+   * Harness counts a secret as used for a moment after its last user was deleted.
+   * https://github.com/harness/terraform-provider-harness/blob/v0.45.0/internal/service/cd/secrets/encrypted_text.go#L201
+   */
   protected async remove(secretId: string): Promise<void> {
     let refusal: unknown;
     const deleted = await pollUpTo(TRIES_WHILE_IN_USE, "the secret to fall out of use", () =>

@@ -2,6 +2,7 @@ import type { Node } from "./graphql";
 import { Objects, type Identified } from "./objects";
 
 // An update replaces permissions and notification settings whole, so this reads even the parts that no input has.
+// https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/400-rest/src/main/java/software/wings/graphql/datafetcher/userGroup/UpdateUserGroupDataFetcher.java#L103
 const GROUP = {
   missing: /No User Group exists/i,
   selection: `

@@ -67,6 +67,7 @@ export class InputSet implements Storable {
 
   async update(content: Content, commit?: Commit): Promise<void> {
     // Harness's client has this one key in camel case.
+    // https://github.com/harness/harness-openapi-go-client/blob/dc790b1617/nextgen/model_input_set_git_update_details.go#L29
     const git = commit && {
       ...commit,
       is_harness_code_repo: undefined,

@@ -18,7 +18,10 @@ import type {
 
 const LOOKS_FOR_THE_LIST = 6;
 
-/** When the YAML is invalid or a policy denies it, a read gives only `pipeline_yaml` and `git_details`. */
+/**
+ * When the YAML is invalid or a policy denies it, a read gives only `pipeline_yaml` and `git_details`.
+ * https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/pipeline-service/service/src/main/java/io/harness/pms/pipeline/api/PipelinesApiImpl.java#L181
+ */
 interface Reply extends Content {
   pipeline_yaml: string;
   git_details?: GitFile;

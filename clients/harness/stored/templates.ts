@@ -22,7 +22,7 @@ const TRIES_WHILE_STABLE = 12;
 const STILL_STABLE = /cannot delete the stable version/;
 
 const templateDialect: Dialect = {
-  // Some releases say it as an invalid request.
+  // Unconfirmed: that some releases say it as an invalid request. Harness's source gives the usual not-found.
   isNotFound: (reply) =>
     dialect.isNotFound?.(reply) ||
     (reply.status === 400 &&

@@ -34,7 +34,10 @@ export class Login {
     return { value: session, renewAt: this.mayRenew ? started + session.lifetimeMs - margin : Infinity };
   }
 
-  /** Keystone locks a user out after a few failed logins, so the other resources of a run are given the same answer. */
+  /**
+   * Keystone can lock a user out after a few failed logins, so the other resources of a run are given the same answer.
+   * https://github.com/openstack/keystone/blob/30ef2ffa65/keystone/conf/security_compliance.py#L32
+   */
   private async openUnlessRefused(): Promise<Session> {
     if (this.refusal && Date.now() < this.refusal.until) throw new Error(this.refusal.message);
     try {

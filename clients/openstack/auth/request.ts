@@ -20,6 +20,7 @@ export function authRequest(given: Credentials): AuthRequest {
   const method = methodOf(given);
   const identity = { methods: [method] as [Method], [method]: proofOf(method, given) };
   // An application credential has its project, and Keystone refuses any scope beside it.
+  // https://github.com/openstack/keystone/blob/30ef2ffa65/keystone/auth/core.py#L281
   return { identity, scope: method === "application_credential" ? undefined : scopeOf(given) };
 }
 

@@ -42,7 +42,10 @@ export type Transport = Omit<HttpClientOptions, "baseUrl">;
 /** Keystone's URL without its version, which settings give in many spellings. */
 export const keystoneRoot = (authUrl: string): string => authUrl.trim().replace(/(\/v(3|2\.0))?\/*$/, "");
 
-/** A login with a deleted credential gets a 404, which the call that needed it would take for its own object's. */
+/**
+ * A login with a deleted credential gets a 404, which the call that needed it would take for its own object's.
+ * https://github.com/openstack/keystone/blob/30ef2ffa65/keystone/auth/plugins/core.py#L243
+ */
 const neverNotFound = { isNotFound: (): boolean => false };
 
 export async function keystoneSession(authUrl: string, auth: AuthRequest, transport: Transport): Promise<Session> {
@@ -65,6 +68,7 @@ export async function keystoneSession(authUrl: string, auth: AuthRequest, transp
   redact(token);
   const lifetimeMs = Date.parse(body.token.expires_at ?? "") - Date.parse(body.token.issued_at ?? "");
   // A token that was made from another expires with it, so there is nothing to gain by renewing.
+  // https://github.com/openstack/keystone/blob/30ef2ffa65/keystone/auth/plugins/token.py#L136
   return { token, details: body.token, lifetimeMs: given === undefined && lifetimeMs > 0 ? lifetimeMs : Infinity };
 }
 

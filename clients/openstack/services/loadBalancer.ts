@@ -1,6 +1,8 @@
 import { endingIn, type ServiceSpec } from "../service";
 import { dialectOf, textOf } from "./dialect";
 
+// A 409 is either a load balancer that a change has locked, or a duplicate. Only the words tell which.
+// https://github.com/openstack/octavia/blob/0e6ea11c29/octavia/common/exceptions.py#L187
 const LOCKED = /is immutable and cannot be updated|^Invalid state PENDING_/;
 const DUPLICATE = /is already using|already has a/;
 

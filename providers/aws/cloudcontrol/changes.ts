@@ -96,7 +96,10 @@ async function changeOf(client: AwsClient, state: State, inputs: Inputs): Promis
   return { schema, before, after: await withoutRespellings(schema, before, written, live), live };
 }
 
-/** A patch applies to the model as a read shows it, so it cannot name a write-only value for removal. */
+/**
+ * A patch applies to the model as a read shows it, so it cannot name a write-only value for removal.
+ * https://github.com/aws-cloudformation/cloudformation-resource-schema/blob/d46e05a64c/README.md?plain=1#L35
+ */
 function refuseUnsendableRemoval({ root }: TypeSchema, before: Values, after: Values, live: Values): void {
   const [old, wanted] = [before, after].map((model) => root.only("writeOnly", root.without("createOnly", model)) ?? {});
   const removed = differingPaths(root, old, wanted);

@@ -192,7 +192,10 @@ export function memberOf(property: Property, shown: unknown, name: string): unkn
 export const hasOrder = (list: Property): boolean =>
   list.isOrdered && !(list.item.isFreeForm && list.path.includes("Statement"));
 
-/** A list is ordered unless its schema says otherwise, and many fail to. With no baseline to tell, its content decides. */
+/**
+ * A list is ordered unless its schema says otherwise, and many fail to. With no baseline to tell, its content decides.
+ * https://github.com/aws-cloudformation/cloudformation-resource-schema/blob/d46e05a64c/README.md?plain=1#L177
+ */
 export function looksLikeSet(list: Property, live: unknown[]): boolean {
   if (list.says("insertionOrder", true)) return false;
   if (live.some(isRecord))

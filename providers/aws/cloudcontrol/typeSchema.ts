@@ -42,6 +42,8 @@ export class TypeSchema {
     this.primaryIdentifier = pathsOf(document.primaryIdentifier);
     const others = Array.isArray(document.additionalIdentifiers) ? document.additionalIdentifiers : [];
     this.identifiers = [this.primaryIdentifier, ...others.map(pathsOf)];
+    // Some types cannot have the old and the new resource at once.
+    // https://github.com/aws-cloudformation/cloudformation-resource-schema/blob/d46e05a64c/README.md?plain=1#L38
     this.deletesFirst = document.replacementStrategy === "delete_then_create";
     this.root = new Property(this, [], [document]);
   }
@@ -107,7 +109,10 @@ export class Property {
     return startsWith(this.path, this.schema.tags);
   }
 
-  /** Tags have no order, though some schemas fail to say so. */
+  /**
+   * Tags have no order, though some schemas fail to say so.
+   * https://github.com/hashicorp/terraform-provider-awscc/blob/f995d4f/internal/service/cloudformation/schemas/AWS_ECS_Cluster.json
+   */
   get isOrdered(): boolean {
     return !this.isTags && !this.nodes.some((node) => node.insertionOrder === false);
   }

@@ -132,7 +132,8 @@ export const buildDefinition = azuredevops.resource({
         ? writeVariables(inputs.variables, prior.variables, live.variables)
         : live.variables,
     };
-    // Sent twice, it would be refused for its revision, so a retry begins with a new read.
+    // An update must carry the current revision, so a second send would be refused. A retry begins with a new read.
+    // https://github.com/MicrosoftDocs/vsts-rest-api-specs/blob/adb28786/specification/build/7.1/build.json#L3260
     await client.build.put(path`${definitionsIn(projectId)}/${id}`, definition, { idempotent: false });
   },
 

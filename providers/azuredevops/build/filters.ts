@@ -10,7 +10,10 @@ const filter = object({
 
 type Filter = ValueOf<typeof filter>;
 
-/** The API takes one list, of `+included` and `-excluded`. */
+/**
+ * The API takes one list, of `+included` and `-excluded`.
+ * https://github.com/microsoft/terraform-provider-azuredevops/blob/5152042c/azuredevops/internal/service/build/resource_build_definition.go#L1067
+ */
 function flatten(filters: Filter[]): string[] {
   const marked = (sign: string, part: keyof Filter): string[] =>
     filters.flatMap((one) => one[part] ?? []).map((pattern) => sign + pattern);

@@ -2,7 +2,10 @@
 import { boolean, integer, object, pick, string, type Values } from "../../core";
 import { branchFilters, pathFilters } from "./filters";
 
-/** The `settingsSourceType` of a trigger that the YAML file defines. */
+/**
+ * The `settingsSourceType` of a trigger that the YAML file defines.
+ * https://github.com/microsoft/terraform-provider-azuredevops/blob/5152042c/azuredevops/internal/service/build/resource_build_definition.go#L1186
+ */
 const FROM_YAML = 2;
 
 export const triggerSource = {

@@ -91,7 +91,8 @@ export const project = azuredevops.resource({
     const capabilities = { ...(body.capabilities as object), processTemplate };
     const queued = await client.core.post<OperationReference>(PROJECTS, { ...body, capabilities });
     await awaitOperation(client, "the project's creation", queued);
-    // The operation does not say which project it made.
+    // The operation does not say which project it made, so that is read by its name.
+    // https://github.com/microsoft/terraform-provider-azuredevops/blob/5152042c/azuredevops/internal/service/core/resource_project.go#L134
     return (await poll("the project to appear", () => findProject(client, inputs.name))).id;
   },
 

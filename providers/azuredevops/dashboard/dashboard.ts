@@ -62,7 +62,8 @@ export const dashboard = azuredevops.resource({
 
   create: async ({ client, inputs, body }) => (await client.dashboard.post<Dashboard>(dashboardsOf(inputs), body)).id,
 
-  // The whole is replaced, so the widgets and the owner go back as they came.
+  // A PUT replaces the dashboard, and its widgets if it lists any, so those and the owner go back as they came.
+  // https://github.com/MicrosoftDocs/vsts-rest-api-specs/blob/adb28786/specification/dashboard/7.1/dashboard.json#L535
   update: ({ client, id, inputs, merged, live }) =>
     client.dashboard.put(path`${dashboardsOf(inputs)}/${id}`, { ...merged, ownerId: live.ownerId }),
 

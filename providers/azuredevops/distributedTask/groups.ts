@@ -20,14 +20,20 @@ export interface Group {
 type ListedGroup = Pick<Group, "id" | "name" | "variableGroupProjectReferences">;
 
 const WRITES = 3;
-/** Reads lag behind writes. About six seconds. */
+/**
+ * Reads lag behind writes. About six seconds.
+ * https://github.com/microsoft/terraform-provider-azuredevops/blob/5152042c/azuredevops/internal/service/taskagent/resource_variable_group.go#L300
+ */
 const LOOKS_AFTER_EACH = 10;
 
 /** Writes go to the organization, and reads to a project. */
 export const GROUPS = path`/_apis/distributedtask/variablegroups`;
 const groupsIn = (projectId: string): Path => path`/${projectId}${GROUPS}`;
 
-/** A write replaces all of a group's variables and has no guard, so the group and its variables take turns. */
+/**
+ * A write replaces all of a group's variables and has no guard, so the group and its variables take turns.
+ * https://github.com/microsoft/terraform-provider-azuredevops/issues/1503
+ */
 export const groupLock = (id: string): string => `variable group ${id}`;
 
 /** A variable has one key, whether a `VariableGroup` or a `VariableGroupVariable` declares it. */
@@ -56,7 +62,7 @@ export const groupsOf = ({ client, projectId, once }: ListedProject): Promise<Li
 export const groupSharedFromElsewhere = (project: ListedProject, group: ListedGroup): Promise<string | undefined> =>
   sharedFromElsewhere(project, `variable group ${group.id}`, group.variableGroupProjectReferences);
 
-/** A DELETE of a group that is gone gives 500, so after one a read decides whether to try again. */
+/** Unconfirmed: a DELETE of a group that is gone gives 500. So after one, a read decides whether to try again. */
 export async function deleteGroup(client: AzureDevOps, projectId: string, id: string): Promise<void> {
   try {
     await client.distributedTask.delete(path`${GROUPS}/${id}`, { query: { projectIds: projectId }, idempotent: false });

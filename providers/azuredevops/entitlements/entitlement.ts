@@ -66,7 +66,10 @@ export function originGoesWithId({ origin, originId }: { origin?: string; origin
   return (origin === undefined) !== (originId === undefined) && "needs both origin and originId, or neither";
 }
 
-/** The patch's path is `/accessLevel` for a group's rule too. */
+/**
+ * The patch's path is `/accessLevel` for a group's rule too.
+ * https://github.com/microsoft/terraform-provider-azuredevops/blob/5152042c/azuredevops/internal/service/memberentitlementmanagement/resource_group_entitlement.go#L194
+ */
 export async function setAccessLevel(client: AzureDevOps, path: Path, value: unknown, query?: Query): Promise<void> {
   const change = [{ op: "replace", path: "/accessLevel", value }];
   requireSuccess(await client.entitlements.patch<Outcome>(path, change, { ...AS_JSON_PATCH, query, idempotent: true }));

@@ -80,6 +80,7 @@ export const groupEntitlement = azuredevops.resource({
 
   async create({ client, inputs: { displayName }, body }) {
     // If a group has this name already, the rule would attach to it, and deleting the rule would delete that group.
+    // https://github.com/microsoft/terraform-provider-azuredevops/blob/5152042c/azuredevops/internal/service/memberentitlementmanagement/resource_group_entitlement.go#L237
     const isTaken = (group: Subject): boolean =>
       belongsToOrganization(group) && sameName(group.displayName, displayName);
     if (displayName && (await groupsIn(client)).some(isTaken)) {

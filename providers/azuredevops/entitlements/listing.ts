@@ -1,4 +1,5 @@
 // Deleting an entitlement removes its holder from the organization, which must keep its owner and whoever runs the program.
+// https://github.com/MicrosoftDocs/vsts-rest-api-specs/blob/adb28786/specification/memberEntitlementManagement/7.1/memberEntitlementManagement.json#L1188
 import type { AzureDevOps } from "../../../clients/azuredevops";
 import { ignoreErrors } from "../../../clients/http";
 import type { ListContext, Listed } from "../../core";

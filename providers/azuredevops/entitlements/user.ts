@@ -86,7 +86,10 @@ export const user = azuredevops.resource({
   delete: ({ client, id }) => client.entitlements.delete(path`${USERS}/${id}`),
 });
 
-/** The search matches any part of a name or address, and cannot filter by origin id. */
+/**
+ * The search matches any part of a name or address, and cannot filter by origin id.
+ * https://github.com/MicrosoftDocs/vsts-rest-api-specs/blob/adb28786/specification/memberEntitlementManagement/7.1/memberEntitlementManagement.json#L1084
+ */
 async function findUser(
   client: AzureDevOps,
   { principalName, originId }: UserEntitlement["user"],

@@ -69,6 +69,8 @@ export const feed = azuredevops.resource({
   async delete({ client, id, state: { projectId, features } }) {
     // If an earlier try put the feed in the recycle bin, it is not found here but must still be purged.
     await ignoreErrors("notFound", client.feeds.delete(feedPath(projectId, id)));
+    // A feed in the recycle bin keeps its name taken, and so may a purged one for 15 minutes.
+    // https://github.com/microsoft/terraform-provider-azuredevops/blob/5152042c/website/docs/r/feed.html.markdown#L60
     if (features?.[0]?.permanentDelete) await client.feeds.delete(path`${recycleBinOf(projectId)}/${id}`);
   },
 });

@@ -111,7 +111,10 @@ async function current(
   return content === undefined ? undefined : { commitId, content };
 }
 
-/** Commits on top of `tip`. If the branch has moved on, the failure is "stale" and the step starts again. */
+/**
+ * Commits on top of `tip`. If the branch has moved on, the failure is "stale" and the step starts again.
+ * https://github.com/microsoft/terraform-provider-azuredevops/blob/5152042c/azuredevops/internal/service/git/resource_git_repository_file.go#L176
+ */
 function push(
   client: AzureDevOps,
   inputs: Inputs,

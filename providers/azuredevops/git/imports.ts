@@ -51,6 +51,7 @@ async function start(
 ): Promise<ImportRequest> {
   const imports = importsOf(repository);
   // A repository has one active import, and a failed one is active until it is abandoned.
+  // https://github.com/MicrosoftDocs/vsts-rest-api-specs/blob/adb28786/specification/git/7.1/git.json#L2840
   for (const { importRequestId } of earlier.filter(({ status }) => status === "failed")) {
     await client.git.patch(path`${imports}/${importRequestId}`, { status: "abandoned" });
   }
@@ -92,7 +93,10 @@ async function provideEndpoint(client: AzureDevOps, repository: Repository, sour
   return endpoint.id;
 }
 
-/** The server deletes the endpoint when an import ends. If the import never began, it is left for us to delete. */
+/**
+ * The server deletes the endpoint when an import ends. If the import never began, it is left for us to delete.
+ * https://github.com/microsoft/terraform-provider-azuredevops/blob/5152042c/azuredevops/internal/service/git/resource_git_repository.go#L696
+ */
 export async function removeImportEndpoint(
   client: AzureDevOps,
   projectId: string,

@@ -44,6 +44,7 @@ export async function commitAt(client: AzureDevOps, repositoryId: string, ref: s
   const refs = await ignoreErrors("notFound", client.git.list<Ref>(path`${REPOSITORIES}/${repositoryId}/refs`, query));
   if (!refs) await explainMissing(client, repositoryId);
   // The filter matches by prefix.
+  // https://github.com/MicrosoftDocs/vsts-rest-api-specs/blob/adb28786/specification/git/7.1/git.json#L7867
   const found = refs?.find(({ name }) => name === ref);
   return found?.peeledObjectId ?? found?.objectId;
 }

@@ -141,6 +141,8 @@ export const repository = azuredevops.resource({
     if (needsEndpoint(state.initialization)) await removeImportEndpoint(client, state.projectId, id);
     const live = await findRepository(client, state.projectId, id);
     if (!live) return confirmDeleted(client, state.projectId, id);
+    // A disabled repository cannot be deleted, so it is enabled first.
+    // https://github.com/microsoft/terraform-provider-azuredevops/blob/5152042c/azuredevops/internal/service/git/resource_git_repository.go#L418
     if (live.isDisabled) await setDisabled(client, live, false);
     try {
       await client.git.delete(repositoryPath(live));
@@ -167,7 +169,10 @@ function requireBranchForDefault(inputs: ValuesOf<typeof fields>): void {
   throw new Error("defaultBranch cannot be set on a new Uninitialized repository, which has no branch.");
 }
 
-/** Brings a repository in line with the inputs. A disabled one takes no change, so it is enabled meanwhile. */
+/**
+ * Brings a repository in line with the inputs. A disabled one takes no change, so it is enabled meanwhile.
+ * https://github.com/microsoft/terraform-provider-azuredevops/blob/5152042c/azuredevops/internal/service/git/resource_git_repository.go#L359
+ */
 async function configure(
   client: AzureDevOps,
   live: Repository,

@@ -110,7 +110,10 @@ export const group = azuredevops.resource({
   delete: ({ client, id }) => client.graph.delete(path`${GROUPS}/${id}`),
 });
 
-/** The delete takes a group out of its parents. The organization shares an Entra group, so others may have put it there. */
+/**
+ * The delete takes a group out of its parents. The organization shares an Entra group, so others may have put it there.
+ * https://github.com/MicrosoftDocs/vsts-rest-api-specs/blob/adb28786/specification/graph/7.1/graph.json#L291
+ */
 async function membershipsOf(client: AzureDevOps, descriptor: string): Promise<string[]> {
   const read = (parent: string): Promise<Subject | undefined> => client.graph.find(path`${GROUPS}/${parent}`);
   const parents = await Promise.all((await parentsOf(client, descriptor)).map(read));

@@ -45,7 +45,10 @@ export async function twinsOf(
   );
 }
 
-/** One condition only: the reference says that several are alternatives, so each would widen the answer. */
+/**
+ * One condition only: the reference says that several are alternatives, so each would widen the answer.
+ * https://github.com/MicrosoftDocs/vsts-rest-api-specs/blob/adb28786/specification/hooks/7.1/serviceHooks.json#L1876
+ */
 function filterByFirst(names: readonly string[], inputs: Settings): object[] | undefined {
   const inputId = names.find((name) => inputs[name]);
   if (!inputId) return undefined;

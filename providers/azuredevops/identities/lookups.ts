@@ -17,8 +17,9 @@ const identity = {
 };
 
 /**
- * The identity API's own listing of groups is undocumented, so it serves only on Azure DevOps Server, which has no graph.
- * It is what Microsoft's Terraform provider calls, in data_identity_groups.go.
+ * The identity API's own listing of groups is undocumented, so it serves only on Azure DevOps Server, which has no
+ * graph. It is what Microsoft's Terraform provider calls:
+ * https://github.com/microsoft/terraform-provider-azuredevops/blob/5152042c/azuredevops/internal/service/identity/data_identity_groups.go#L90
  */
 async function groupIdentities(client: AzureDevOps, projectId?: string): Promise<Identity[]> {
   try {

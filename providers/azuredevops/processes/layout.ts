@@ -39,7 +39,10 @@ export const controlPath = (type: TypeAddress, groupId: string, id: string): Pat
 export const withId = <Item extends { id: string }>(items: Item[], id: string): Item | undefined =>
   items.find((item) => sameName(item.id, id));
 
-/** Deleting an inherited node only undoes its changes, so one that has none counts as gone. */
+/**
+ * Deleting an inherited node only undoes its changes, so one that has none counts as gone.
+ * https://github.com/microsoft/terraform-provider-azuredevops/blob/5152042c/website/docs/r/workitemtrackingprocess_inherited_page.html.markdown#L14
+ */
 export const ifDeletable = <Item extends Node>(node: Item | undefined): Item | undefined =>
   node?.inherited && !node.overridden ? undefined : node;
 

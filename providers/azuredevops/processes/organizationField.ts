@@ -122,6 +122,8 @@ export const organizationField = azuredevops.resource({
 
   async create({ client, inputs, body }) {
     await requireAgreementWithList(client, inputs);
+    // A deleted field is restored by a patch of `isDeleted`, and not by a create.
+    // https://github.com/microsoft/terraform-provider-azuredevops/blob/5152042c/azuredevops/internal/service/workitemtracking/resource_field.go#L215
     const deleted = inputs.restore && (await findDeleted(client, inputs));
     const write = deleted
       ? client.workItemTracking.patch<Field>(pathOf(deleted.referenceName), { isDeleted: false })

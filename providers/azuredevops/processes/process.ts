@@ -115,7 +115,10 @@ async function rememberDefault(client: AzureDevOps, entries: Entries, id: string
   entries.remember(THE_DEFAULT, processes?.find(({ isDefault, typeId }) => isDefault && typeId !== id)?.typeId);
 }
 
-/** The API ignores `isDefault: false`, so another process must become the default: the earlier one, or else the parent. */
+/**
+ * Unconfirmed: the API ignores `isDefault: false`. So another process becomes the default: the earlier one, or else the
+ * parent.
+ */
 async function yieldDefault(client: AzureDevOps, entries: Entries, live: Process): Promise<void> {
   const was = entries.release(THE_DEFAULT)?.was as string | undefined;
   if (!live.isDefault) return;

@@ -38,7 +38,10 @@ export const typePath = (address: TypeAddress): Path =>
 export const entryOf = (address: TypeAddress, ...parts: string[]): string =>
   ["process", address.processId, typeNameOf(address), ...parts].join(" ").toLowerCase();
 
-/** Parallel edits of one process fail with `UnexpectedException`. */
+/**
+ * Parallel edits of one process fail with `UnexpectedException`.
+ * https://github.com/microsoft/terraform-provider-azuredevops/blob/5152042c/azuredevops/internal/utils/retry.go#L25
+ */
 export const lockProcess = ({ processId }: { processId: string }): string => `process ${processId}`;
 
 /** Refusals of this API, mostly with status 400, that mean more than they say. Each is matched by type key or code. */

@@ -81,7 +81,7 @@ export const workflowState = azuredevops.resource({
   create: async ({ client, inputs, body }) => (await send<State>(client, "POST", statesOf(inputs), { body })).id,
 
   update({ client, id, inputs, body, changed }) {
-    // Sending even the same category moves the state to the end of it.
+    // Unconfirmed: sending even the same category moves the state to the end of it.
     const category = changed("stateCategory") && pick(body, "stateCategory");
     return send(client, "PATCH", statePath(inputs, id), { body: { ...pick(body, "color", "order"), ...category } });
   },

@@ -69,6 +69,7 @@ export const typeField = azuredevops.resource({
     url: string(STABLE),
   },
   // Work items keep their values of a field that leaves their type.
+  // https://github.com/MicrosoftDocs/vsts-rest-api-specs/blob/adb28786/specification/processes/7.1/workItemTrackingProcess.json#L1201
   holds: false,
   idFrom: ["processId", "workItemTypeId", "fieldId"],
   identity: ["processId", "workItemTypeId", "fieldId"],
@@ -85,7 +86,8 @@ export const typeField = azuredevops.resource({
         builtIn: field.customization === "inherited" && OF_THE_WORKFLOW.test(field.referenceName),
       })),
   ),
-  // It is a flag that no read shows, and no secret that a program has to supply.
+  // No read shows `allowGroups`, but it is a flag, and no secret that a program has to supply.
+  // https://github.com/microsoft/terraform-provider-azuredevops/blob/5152042c/azuredevops/internal/service/workitemtrackingprocess/resource_field.go#L72
   deriveInputs: (derived) => omit(derived, "allowGroups"),
 
   locate: async ({ parts }) => ({ ...parts, id: [parts.processId, parts.workItemTypeId, parts.fieldId].join("/") }),

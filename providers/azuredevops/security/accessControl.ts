@@ -44,6 +44,7 @@ export class AccessControlList {
     const query = { token, descriptors };
     const lists = await client.security.list<Listed>(path`/_apis/accesscontrollists/${namespaceId}`, query);
     // The root's token is empty, and an empty filter may select every list, so the root is then picked out.
+    // https://github.com/MicrosoftDocs/vsts-rest-api-specs/blob/adb28786/specification/security/7.1/security.json#L192
     const list = token ? lists[0] : lists.find((one) => !one.token || one.token === "/");
     return entriesOf(list);
   }

@@ -41,7 +41,10 @@ async function mergeIn(list: AccessControlList, descriptor: string, { managed, w
   if (unwanted) await list.unset(descriptor, unwanted);
 }
 
-/** Reads lag writes, and the next writer starts from what it reads, so the lock is held until reads show this write. */
+/**
+ * Reads lag writes, and the next writer starts from what it reads, so the lock is held until reads show this write.
+ * https://github.com/microsoft/terraform-provider-azuredevops/blob/5152042c/azuredevops/internal/service/permissions/utils/securityHelper.go#L51
+ */
 function confirm(list: AccessControlList, descriptor: string, change: Grant, before?: Masks): Promise<void> {
   const { managed, wanted } = change;
   let last = before;

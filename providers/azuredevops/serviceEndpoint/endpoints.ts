@@ -16,7 +16,10 @@ export interface Endpoint {
   url?: string;
   owner?: string;
   data?: Values;
-  /** Left out for a reader who may not manage the endpoint. */
+  /**
+   * Left out for a reader who may not manage the endpoint.
+   * https://github.com/microsoft/terraform-provider-azuredevops/blob/5152042c/azuredevops/internal/service/serviceendpoint/commons.go#L463
+   */
   authorization?: { scheme?: string; parameters?: Values };
   /** Not the API's: a read sets it when `authorization` was left out, and has been filled in from state. */
   isPartial?: boolean;
@@ -92,7 +95,10 @@ export class Endpoints {
     return this.client.serviceEndpoint.post<Endpoint>(ENDPOINTS, this.withReferences(endpoint));
   }
 
-  /** Replaces the whole endpoint: a secret that is left out is erased. */
+  /**
+   * Replaces the whole endpoint: a secret that is left out is erased.
+   * https://github.com/microsoft/terraform-provider-azuredevops/issues/550
+   */
   update(id: string, endpoint: Values): Promise<Endpoint> {
     return this.client.serviceEndpoint.put<Endpoint>(
       path`${ENDPOINTS}/${id}`,
@@ -134,7 +140,10 @@ export class Endpoints {
     await this.client.serviceEndpoint.patch(path`${ENDPOINTS}/${id}`, references, { expect: "jsonOrNothing" });
   }
 
-  /** Waits for the server to set the endpoint up, and fails with its reason if it cannot. */
+  /**
+   * Waits for the server to set the endpoint up, and fails with its reason if it cannot.
+   * https://github.com/microsoft/terraform-provider-azuredevops/blob/5152042c/azuredevops/internal/service/serviceendpoint/commons.go#L87
+   */
   async ready(latest: Endpoint): Promise<void> {
     const isSettled = (endpoint: Endpoint): boolean => !!endpoint.isReady || hasFailed(endpoint);
     const settled = isSettled(latest)

@@ -117,6 +117,7 @@ export async function changeAdministrators(
     },
   );
   // Reads lag behind writes, and the core waits only for declared administrators.
+  // https://github.com/microsoft/terraform-provider-azuredevops/blob/5152042c/azuredevops/internal/service/core/resource_team.go#L345
   await confirmWrite("the removal of administrators", async () => {
     const administrators = new Set((await administratorsAmong(client, team, remove))?.entries);
     return !remove.some((one) => administrators.has(one));

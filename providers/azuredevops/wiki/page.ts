@@ -73,6 +73,8 @@ export const wikiPage = azuredevops.resource({
           `etag is ${inputs.etag}, but the page is now at version ${live.etag}. Update etag, or remove it.`,
         );
       }
+      // An edit must name the version that it changes.
+      // https://github.com/MicrosoftDocs/vsts-rest-api-specs/blob/adb28786/specification/wiki/7.1/wiki.json#L738
       const headers = { "if-match": `"${live.etag}"` };
       await client.wiki.patch(path`${pagesOf(inputs)}/${id}`, pick(inputs, "content"), { headers });
     }

@@ -57,7 +57,7 @@ function queryItem<I extends Fields>({
     identity: ["projectId", "area", "parentId", "name"],
     importId: "{projectId}/{id}",
     locate: locateInProject,
-    // The API shows two levels at most, so each folder is asked in turn.
+    // Unconfirmed: the API shows two levels at most. So each folder is asked in turn.
     listing: { within: ["Project", "WorkitemqueryFolder"], run: (context) => listItems(context, isFolder) },
 
     find: async ({ client, inputs }) =>

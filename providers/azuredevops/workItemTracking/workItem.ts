@@ -177,6 +177,7 @@ export const workItem = azuredevops.resource({
     );
     await edit(client, inputs, live, [
       // For tags, `add` merges with those that are there, so they take `replace`.
+      // https://github.com/microsoft/terraform-provider-azuredevops/blob/5152042c/azuredevops/internal/service/workitemtracking/resource_workitem.go#L311
       ...differing.map(([name, value]) => setting(name, value, name === "System.Tags" ? "replace" : "add")),
       ...dropped.map((name): Operation => ({ op: "remove", path: `/fields/${name}` })),
       ...(changed("parentId") ? await reparenting(client, inputs.parentId, live) : []),

@@ -85,6 +85,7 @@ export const policy = orgKind({
   ],
 
   // The server stores a target as it is written, so only a full link will do.
+  // https://github.com/controlplane-com/libs-go/blob/f8f9184/pkg/schema/policy/validate.go (TargetLink)
   override: sending((policy, { client: { org }, inputs }) => {
     const inFull = (target: string): string =>
       target.startsWith("/org/") ? target : `/org/${org}${targetLink(target, inputs).slice(1)}`;

@@ -48,6 +48,7 @@ export const serviceAccountKey = cpln.resource({
     (await keysOf(client, state.serviceAccountName)).find(({ name }) => name === id),
 
   // The server names a key, so only its description can show that a create with no answer made one.
+  // https://github.com/controlplane-com/terraform-provider-cpln/blob/851308c/internal/provider/client/serviceaccount.go#L49
   async find({ client, inputs }) {
     const keys = await keysOf(client, inputs.serviceAccountName);
     return keys.filter(({ description }) => description?.trim() === inputs.description.trim()).map(({ name }) => name);

@@ -11,6 +11,8 @@ export const agent = orgKind({
     userData: string({
       ...STABLE,
       secret: true,
+      // A later read hides the registration token, so the reply to the create is kept.
+      // https://github.com/controlplane-com/ai-plugin/blob/5b3309e/plugins/cpln/skills/setup-agent/SKILL.md?plain=1#L28
       shownOnce: true,
       readFrom: "status.bootstrapConfig",
       decode: (config) => JSON.stringify(config),

@@ -3,7 +3,10 @@ import { linkOrText } from "../fields/links";
 import { byLink } from "../fields/references";
 import { PORT_RULES } from "../workload/port";
 
-/** A domain is in no GVC, so a link to a workload must name one. */
+/**
+ * A domain is in no GVC, so a link to a workload must name one.
+ * https://github.com/controlplane-com/libs-go/blob/f8f9184/pkg/schema/base/linkalgebra.go (ExpandLocalLink)
+ */
 export const WORKLOAD_LINK = {
   ...linkOrText,
   pattern: [/^\s*(\/org\/[^/]+|\/)\/gvc\/[^/]+\/workload\/[^/]+$/, "be a link such as //gvc/GVC/workload/NAME"],

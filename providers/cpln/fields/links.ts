@@ -6,7 +6,10 @@ export const KINDS_IN_A_GVC = ["identity", "volumeset", "workload"];
 
 const IN_A_GVC = new RegExp(`^//(?=(${KINDS_IN_A_GVC.join("|")})/)`);
 
-/** The link without its org, and with the GVC that it leaves unsaid: the resource's own, or the resource itself. */
+/**
+ * The link without its org, and with the GVC that it leaves unsaid: the resource's own, or the resource itself.
+ * https://github.com/controlplane-com/libs-go/blob/f8f9184/pkg/schema/base/linkalgebra.go (ExpandLocalLink)
+ */
 export function relativeLink(link: string, inputs: Values): string {
   const relative = link.trim().replace(/^\/org\/[^/]+\//, "//");
   return relative.replace(IN_A_GVC, () => `//gvc/${String(inputs.gvc ?? inputs.name)}/`);

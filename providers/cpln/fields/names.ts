@@ -1,5 +1,7 @@
 import { string, type StringField, type StringOptions } from "../../core";
 
+// The server takes 2 to 64 characters, where the makers' Terraform provider takes 3 to 63.
+// https://github.com/controlplane-com/libs-go/blob/f8f9184/pkg/schema/base/validate.go (Name)
 export const NAME_RULES = {
   pattern: [
     /^[a-z][-a-z0-9]*[a-z0-9]$/,

@@ -87,7 +87,8 @@ export const gvc = orgKind({
 
   afterRead: (live, { state }) => withKnownEnvoy(live, state),
 
-  // The server picks a naming format only for a GVC that has a spec.
+  // The server picks a naming format only on a create, and only for a GVC that has a spec.
+  // https://github.com/controlplane-com/libs-go/blob/f8f9184/pkg/schema/gvc/validate.go (gvcSpecRefine)
   override: (family) => ({ create: (context) => family.create({ ...context, body: { spec: {}, ...context.body } }) }),
 
   // A replacement under the same name deletes the stack's workloads before the GVC, so a refusal in the delete would be

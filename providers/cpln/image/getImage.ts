@@ -17,7 +17,8 @@ export const getImage = objectLookup({
   },
   expectable: ["tags"],
   find(client, { name }) {
-    // The slashes of a repository's name stay slashes in the URL.
+    // The slashes of a repository's name stay slashes in the URL. With no tag, `-latest` gives the newest image.
+    // https://github.com/controlplane-com/terraform-provider-cpln/blob/851308c/internal/provider/client/image.go#L56
     const segments = [...(name.includes(":") ? [] : ["-latest"]), ...name.split("/")].map((part) => path`${part}`);
     return client.find(
       { kind: "image" },

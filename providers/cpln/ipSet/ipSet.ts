@@ -46,6 +46,7 @@ export const ipSet = orgKind({
         "be a link such as //gvc/GVC/workload/NAME or //gvc/NAME",
       ],
       // It has no `references`: what it names refers to the IP set, and must be deleted first to unbind the addresses.
+      // https://github.com/controlplane-com/ai-plugin/blob/5b3309e/plugins/cpln/skills/ipset-load-balancing/SKILL.md?plain=1#L40
       wire: "spec.link",
     }),
     /** Where it holds an address. */
@@ -62,5 +63,6 @@ export const ipSet = orgKind({
   },
 
   // The API needs a spec, even an empty one.
+  // https://github.com/controlplane-com/libs-go/blob/f8f9184/pkg/schema/ipSet/validate.go
   override: sending((ipSet) => ({ ...ipSet, spec: ipSet.spec ?? {} })),
 });

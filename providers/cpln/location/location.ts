@@ -43,7 +43,10 @@ function remember(entries: Entries, inputs: Values, live: CplnObject): void {
     );
 }
 
-/** A new org has every location enabled, with no tags but the platform's. */
+/**
+ * A new org has every location enabled, with no tags but the platform's.
+ * https://github.com/controlplane-com/terraform-provider-cpln/blob/851308c/internal/provider/resource_location.go#L266
+ */
 function isChanged(location: CplnObject): boolean {
   const { enabled, tags } = fromWire(schema, location);
   return enabled === false || !isEmpty(tags);

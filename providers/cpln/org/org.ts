@@ -11,7 +11,10 @@ import { amendOrg, listedIf, orgSetting, readOrg } from "./setting";
 
 const schema = asObject(orgInputs);
 
-/** To a user who is not in it, an org that does not exist may be forbidden rather than not found. Gives whether it was missing. */
+/**
+ * Unconfirmed: to a user who is not in it, an org that does not exist may be forbidden rather than not found. Gives
+ * whether it was missing.
+ */
 async function createIfMissing(
   client: CplnClient,
   accountId: string,
@@ -65,6 +68,8 @@ export const org = cpln.resource({
     return client.patch(ORGS, live, changesTo(orgInputs, live, keepingTags({ live, merged, changed })));
   },
 
+  // The API cannot delete an org, so a delete only gives up its settings.
+  // https://github.com/controlplane-com/ai-plugin/blob/5b3309e/plugins/cpln/skills/org-management/SKILL.md?plain=1#L19
   async delete({ client, id, declared, entries }) {
     const { freed, restored } = release(entries, settingsIn(declared));
     let before: Values = {};

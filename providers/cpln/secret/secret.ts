@@ -18,7 +18,10 @@ import { orgKind } from "../kind";
 /** Every type of secret keeps its content in `data`. */
 const ofType = (type: string): FieldOptions<unknown> => ({ wire: "data", variant: { type } });
 
-/** These types hold JSON as text. */
+/**
+ * These types hold JSON as text.
+ * https://github.com/controlplane-com/terraform-provider-cpln/blob/851308c/internal/provider/resource_secret.go#L645
+ */
 const document = { secret: true, encode: withoutByteOrderMark };
 
 const reference = (secret: Values): string => `cpln://secret/${String(secret.name)}`;
@@ -143,6 +146,8 @@ function whyUnsupported({ name, type }: CplnObject): string | false {
 export const secret = orgKind({
   type: "Secret",
   kind: "secret",
+  // The makers' clients read a secret's `data` only at this path.
+  // https://github.com/controlplane-com/terraform-provider-cpln/blob/851308c/internal/provider/client/secret.go#L26
   readPath: "-reveal",
   inputs: contents,
   outputs: {

@@ -52,6 +52,7 @@ async function read(
 ): Promise<Entity | undefined> {
   const token = await new Delegates(client, state).findToken(name);
   // The value is shown only to a reader who may edit delegates.
+  // https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/120-ng-manager/src/main/java/io/harness/ng/core/delegate/resources/DelegateTokenNgResource.java#L163
   return token && withScope({ ...token, value: token.value || state.value }, state);
 }
 

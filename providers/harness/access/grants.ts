@@ -18,7 +18,10 @@ export interface Grants {
 /** A group is saved with its whole list of members, so two writes at once in a scope could overwrite each other. */
 export const membershipLock = ({ orgId, projectId }: Scope): string => `members of ${orgId ?? ""}/${projectId ?? ""}`;
 
-/** Harness puts every user in these, and takes nobody out. */
+/**
+ * Harness puts every user in these, and takes nobody out.
+ * https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/123-ng-core-user/src/main/java/io/harness/ng/core/api/impl/UserGroupServiceImpl.java#L629
+ */
 const isEveryone = (group: string): boolean => /^_(account|organization|project)_all_users$/.test(group);
 
 const resourceGroupOf = (binding: RoleBinding, scope: Scope): string =>
@@ -72,7 +75,10 @@ export function heldOf(known: Grants & Scope, held: Required<Grants>): Grants {
   };
 }
 
-/** If an invitation names a group that does not exist, Harness skips it and reports success. */
+/**
+ * If an invitation names a group that does not exist, Harness skips it and reports success.
+ * https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/123-ng-core-user/src/main/java/io/harness/ng/core/user/service/impl/NgUserServiceImpl.java#L694
+ */
 export async function expectGroups(client: HarnessClient, wanted: Grants & Scope): Promise<void> {
   const { orgId, projectId, userGroups = [] } = wanted;
   for (const identifier of userGroups.filter((group) => !isEveryone(group))) {

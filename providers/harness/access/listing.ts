@@ -17,6 +17,7 @@ import { addressOf } from "./credentials";
 /**
  * Harness makes whoever creates a scope its member. The key's owner is taken for that one, as a destroy that removed
  * this user would lock itself out.
+ * https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/120-ng-manager/src/main/java/io/harness/ng/core/impl/ProjectServiceImpl.java#L279
  */
 export async function usersIn(where: Where): Promise<ListItem[]> {
   const users = new Users(where.client, where.scope);

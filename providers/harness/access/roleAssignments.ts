@@ -22,6 +22,8 @@ const roleReference = {
   scopeLevel: string({ oneOf: LEVELS }),
 };
 
+// Harness refuses to change an assignment's principal, role or resource group, so each of them replaces.
+// https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/access-control/libs/core/src/main/java/io/harness/accesscontrol/roleassignments/RoleAssignmentServiceImpl.java#L110
 const fields = {
   ...queryScope,
   /** The resource's id. Unset, Harness makes one up. */
@@ -93,7 +95,10 @@ function mustBeWhole(assignment: Assignment): Objection {
   return !!path && { path, reason: "cannot be below the assignment's own level" };
 }
 
-/** The assignment that already gives this role on this resource group to this principal. Harness allows only one. */
+/**
+ * The assignment that already gives this role on this resource group to this principal. Harness allows only one.
+ * https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/access-control/libs/core/src/main/java/io/harness/accesscontrol/roleassignments/persistence/RoleAssignmentDBO.java#L140
+ */
 async function sameGrant(client: HarnessClient, wanted: Assignment): Promise<string | undefined> {
   const [principal] = wanted.principals ?? [];
   if (!principal) return undefined;
@@ -181,6 +186,7 @@ export const roleAssignments = entity({
     return live?.managed ? [] : [{ path: "managed", reason: "cannot be true: only Harness makes managed assignments" }];
   },
   // Harness keeps no `scopeLevel` for a user. If the program gives one, keep it, or every run would see drift and replace.
+  // https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/access-control/service/src/main/java/io/harness/accesscontrol/roleassignments/api/RoleAssignmentApiUtils.java#L188
   afterRead(assignment, { state }) {
     const principal = Object(assignment.principal) as Entity;
     const scopeLevel = principal.scopeLevel ?? state.principals?.[0]?.scopeLevel;

@@ -123,6 +123,7 @@ export const user = harness.resource({
     return email;
   },
   // When a role cannot be given, Harness still reports the create as a success. Giving it again brings out the reason.
+  // https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/123-ng-core-user/src/main/java/io/harness/ng/core/user/service/impl/NgUserServiceImpl.java#L729
   complete: async ({ client, inputs, live }) => live.member && grant(client, live.member, inputs),
   async update({ client, id, inputs, prior, entries, live }) {
     if (!live.member) throw new Error(`${id} has not accepted the invitation yet, so groups and roles cannot change.`);

@@ -60,6 +60,9 @@ export const googleOidc = {
   gcpProjectId: string({ required: true }),
 };
 
-/** Some types of connector read back with a slash added. */
+/**
+ * Some types of connector read back with a slash added.
+ * https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/954-connector-beans/src/main/java/io/harness/delegate/beans/connector/appdynamicsconnector/AppDynamicsConnectorDTO.java#L60
+ */
 export const serviceUrl = (wire = "url"): StringField<"required"> =>
   string({ required: true, wire, normalizeEcho: (url) => url.replace(/\/$/, "") });

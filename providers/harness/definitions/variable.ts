@@ -6,6 +6,8 @@ import { entitiesOf, inEveryScope } from "../shared/listing";
 import { idOutput } from "../shared/lookup";
 import { harness } from "../vendor";
 
+// Harness refuses to change `valueType` or `type`, so both replace.
+// https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/120-ng-manager/modules/ng-variables/src/main/java/io/harness/ng/core/variable/services/impl/VariableServiceImpl.java#L267
 const spec = {
   /** How the value is given. */
   valueType: string({ required: true, replaceOnChange: true, oneOf: ["FIXED"] }),

@@ -103,6 +103,7 @@ export const featureFlag = harness.resource({
     return inputs.identifier;
   },
   // A create takes neither tags nor environments.
+  // https://github.com/harness/terraform-provider-harness/blob/v0.45.0/internal/service/platform/feature_flag/resource_feature_flag.go#L215
   complete: async ({ client, inputs, live }) => live.archived || converge(client, inputs, {}, live),
   async update({ client, id, inputs, prior, live, changed }) {
     if (live.archived) {

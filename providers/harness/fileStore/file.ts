@@ -49,6 +49,7 @@ export const fileStoreFile = fileStoreNode({
         return { ...found, content: asContent(await node.download()) };
       } catch (error) {
         // If the file was deleted meanwhile, the download fails like any bad request, so look again.
+        // https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/877-filestore/src/main/java/io/harness/filestore/service/impl/FileStoreServiceImpl.java#L489
         if (await node.find()) throw error;
         return undefined;
       }

@@ -5,6 +5,7 @@ import { graphQlObject, lookupByIdOrName } from "./shared/objects";
 import { isoTime } from "./shared/time";
 
 // An update takes a null for "leave it", so only an empty text clears a field.
+// https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/400-rest/src/main/java/software/wings/graphql/datafetcher/connector/types/GitConnector.java#L99
 const commitFields = {
   /** The author's email address. */
   authorEmailId: string({ cleared: "" }),

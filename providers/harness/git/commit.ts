@@ -67,6 +67,7 @@ async function commit(entity: Storable, live: Stored, file: GitFile, wanted: Sav
     const there = isAtHand ? live : await readIfThere(branch);
     if (there && isCurrent(there)) return;
     // Harness takes a base branch as the order to make the branch, so it goes with the first commit only.
+    // https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/pipeline-service/service/src/main/java/io/harness/pms/pipeline/api/PipelinesApiUtils.java#L407
     const baseBranch = there || branch === branch_name ? undefined : baseBranchOf(git);
     const replaced = baseBranch ? await readIfThere(baseBranch) : there;
     if (moves && replaced && !definesIt(replaced)) {

@@ -46,7 +46,10 @@ export const isInHarnessCode = (git: GitDetails = {}): boolean =>
 
 export const branchOf = (git: GitDetails = {}): string | undefined => git.branch || git.branchName || undefined;
 
-/** The classic APIs use a base branch only when told that the branch is new. */
+/**
+ * The classic APIs use a base branch only when told that the branch is new.
+ * https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/136-git-sync-manager/src/main/java/io/harness/gitsync/common/impl/ScmFacilitatorServiceImpl.java#L661
+ */
 export const baseBranchOf = (git: GitDetails): string | undefined =>
   (git.branch && !git.isNewBranch ? undefined : git.baseBranch) || undefined;
 

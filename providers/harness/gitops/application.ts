@@ -141,6 +141,7 @@ const options: ChildOptions<Application> = {
   upserts: ({ upsert }) => upsert,
   deleteQuery: (state) => ({
     // When this is left out Argo CD takes it for true, and deletes the workloads.
+    // https://github.com/argoproj/argo-cd/blob/37ee0097cf/server/application/application.go#L1181
     "request.cascade": state.requestCascade === true,
     "request.propagationPolicy": (state.requestCascade && state.requestPropagationPolicy) || undefined,
     "options.removeExistingFinalizers": state.optionsRemoveExistingFinalizers,

@@ -82,6 +82,7 @@ const writesConfig = (state: Cluster, inputs: Cluster): boolean =>
 /**
  * Argo CD writes only the fields that an update names, so credentials stay as they are unless `configs` changed. As in
  * the preview, it has not when a field only gains or loses an empty value, or is declared as Harness already has it.
+ * https://github.com/argoproj/argo-cd/blob/37ee0097cf/server/cluster/cluster.go#L314
  */
 function changedFields(prior: Cluster, inputs: Cluster, live: Cluster): string[] {
   const [before, after] = [prior, inputs].map((one) => {

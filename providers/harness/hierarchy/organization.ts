@@ -5,7 +5,10 @@ import { entity } from "../shared/entity";
 import { entityFields, identifier } from "../shared/fields";
 import { entitiesOf, listedIn } from "../shared/listing";
 
-/** Harness makes it with the account, and refuses to delete it. */
+/**
+ * Harness makes it with the account, and refuses to delete it.
+ * https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/120-ng-manager/src/main/java/io/harness/ng/core/remote/OrganizationResource.java#L277
+ */
 const DEFAULT_ORGANIZATION = "default";
 
 /** A group of projects, and a scope for what they share. It is deleted only when it is empty. */

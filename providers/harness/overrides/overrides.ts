@@ -60,7 +60,10 @@ export const overrides = storedEntity({
   listing: { comesOutAs: "platform.ServiceOverridesV2", overlaps: agreeOn("id", "orgId", "projectId") },
 });
 
-/** Harness writes this YAML anew from what it understood, with `false` and empty lists for what was left out. */
+/**
+ * Harness writes this YAML anew from what it understood, with `false` and empty lists for what was left out.
+ * https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/120-ng-manager/src/main/java/io/harness/ng/core/serviceoverrides/resources/ServiceOverridesResource.java#L644
+ */
 function withoutDefaults(node: unknown): unknown {
   if (Array.isArray(node)) return node.map(withoutDefaults);
   if (!isRecord(node)) return node;

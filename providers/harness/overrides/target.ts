@@ -5,7 +5,10 @@ import { anyScope, identifier } from "../shared/fields";
 import { addressPart, qualified, sameScope } from "../shared/references";
 import { CLUSTER, ENVIRONMENT, SERVICE } from "../shared/targets";
 
-/** In the order that Harness joins them into an identifier. */
+/**
+ * In the order that Harness joins them into an identifier.
+ * https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/125-cd-nextgen/modules/common/core/src/main/java/io/harness/cdng/service/steps/helpers/serviceoverridesv2/validators/EnvServiceOverrideRequestParamsHandler.java#L49
+ */
 const PARTS = [
   ["serviceId", /SERVICE/],
   ["infraId", /^INFRA/],

@@ -71,6 +71,7 @@ export const policySet = harness.resource({
     return inputs.identifier;
   },
   // A create takes no policies.
+  // https://github.com/harness/harness-go-sdk/blob/v0.8.20/harness/policymgmt/model_create_request_body2.go#L11
   async complete({ client, id, inputs }) {
     const policies = [...(inputs.policyReferences ?? []), ...(inputs.policies ?? [])];
     if (policies.length > 0) await setsOf(client, inputs).update(id, { policies });

@@ -7,7 +7,10 @@ import { addressPart } from "../shared/references";
 import { CONNECTOR } from "../shared/targets";
 
 const BUILT_IN_MANAGER = "harnessSecretManager";
-/** About twelve seconds. An account can turn the built-in manager off, and then it never comes. */
+/**
+ * About twelve seconds. An account can turn the built-in manager off, and then it never comes.
+ * https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/120-ng-manager/src/main/java/io/harness/ng/core/api/impl/SecretCrudServiceImpl.java#L311
+ */
 const LOOKS_FOR_THE_MANAGER = 12;
 const MANAGER_TYPES = /^Local$|^Vault$|KeyVault$|Kms$|SecretManager$/;
 

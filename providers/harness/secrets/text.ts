@@ -24,11 +24,13 @@ export const secretText = secret({
   validate({ valueType, value }) {
     if (valueType === "Reference" && !value) return { path: "value", reason: "is required for a Reference" };
     // In an update, Harness takes an empty inline value to mean "keep the old one".
+    // https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/120-ng-manager/src/main/java/io/harness/ng/core/api/impl/NGEncryptedDataServiceImpl.java#L484
     return valueType === "Inline" && value === "" && { path: "value", reason: "cannot be empty for an inline secret" };
   },
 
   deriveInputs: (derived) => (derived.valueType === "Inline" ? { ...derived, value: UNKNOWN } : derived),
   // An inline value reads back as null, so the last one sent is taken to hold.
+  // https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/120-ng-manager/src/main/java/io/harness/ng/core/api/impl/SecretCrudServiceImpl.java#L180
   afterRead: (entity, { state }) =>
     specOf(entity).valueType === "Inline"
       ? withValue(entity, state.valueType === "Inline" ? state.value : undefined)

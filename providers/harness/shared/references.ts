@@ -1,7 +1,10 @@
 import type { Scope } from "../../../clients/harness";
 import { sameIgnoringCase, type StringOptions, type Values } from "../../core";
 
-/** Above a project, a bare reference means the same as one with the referrer's scope in front. */
+/**
+ * Above a project, a bare reference means the same as one with the referrer's scope in front.
+ * https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/970-ng-commons/src/main/java/io/harness/utils/identifierref/IdentifierRefHelper.java#L374
+ */
 export function qualified(reference: string, { orgId, projectId }: Scope): string {
   return projectId || reference.includes(".") ? reference : `${orgId ? "org" : "account"}.${reference}`;
 }

@@ -2,7 +2,10 @@ import { set, string, type ListField, type ListOptions, type StringField, type V
 
 export type TagMap = Record<string, string>;
 
-/** The value is everything after the first colon. */
+/**
+ * The value is everything after the first colon. The bridged package drops what follows a second one.
+ * https://github.com/harness/terraform-provider-harness/blob/v0.45.0/helpers/tags.go#L13
+ */
 function splitTag(tag: string): [key: string, value: string] {
   const [key = "", ...rest] = tag.split(":");
   return [key, rest.join(":")];

@@ -30,6 +30,8 @@ const inputs = {
     required: true,
     replaceOnChange: true,
     wire: "version_label",
+    // Harness's own rule.
+    // https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/970-ng-commons/src/main/java/io/harness/validator/NGRegexValidatorConstants.java#L32
     pattern: [
       /^[a-z\d][^\s/&]{0,63}$/i,
       "start with a letter or digit, and have up to 64 characters and no space, / or &",
@@ -84,7 +86,10 @@ const TEMPLATE_ADDRESS = ["orgId", "projectId", "identifier"] as const;
 const open = (client: HarnessClient, at: Inputs, identifier: string): Template =>
   new Template(client, { ...at, identifier }, at.comments || undefined);
 
-/** Harness ignores the case of a template's type. */
+/**
+ * Harness ignores the case of a template's type.
+ * https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/960-ng-core-beans/src/main/java/io/harness/ng/core/template/TemplateEntityType.java#L99
+ */
 const typeIn = (yaml: string | undefined): string | undefined => body.textAt(yaml, "type")?.toLowerCase();
 
 /** A template with no child type cannot gain one either, so that counts as the value "none". */
@@ -139,6 +144,7 @@ export const template = storedEntity({
 
   override: (family) => ({
     // Two versions that are made at once would both be the first, and so both stable.
+    // https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/template-service/service/src/main/java/io/harness/template/services/NGTemplateServiceImpl.java#L261
     create: (context) => withLock(templateKey(context.client, context.inputs), () => family.create(context)),
     async complete(context) {
       noteCreated(context);

@@ -1,4 +1,5 @@
 // An entity's YAML repeats some of its inputs, and Harness refuses a request that disagrees with it.
+// https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/pipeline-service/service/src/main/java/io/harness/pms/pipeline/mappers/PMSPipelineDtoMapper.java#L210
 import { isDeepStrictEqual } from "node:util";
 import { UNKNOWN, canonical, hasUnknown, isEmpty, isRecord, getOwn, mapValues, withoutByteOrderMark } from "../../core";
 import { yaml, yamlAsText, yamlPosition } from "../../core";
@@ -120,7 +121,10 @@ export class YamlBody {
     return canonical(meaningOf(a)) === canonical(meaningOf(b));
   }
 
-  /** Whether a text holds more than Harness writes for an entity that is made with no YAML. */
+  /**
+   * Whether a text holds more than Harness writes for an entity that is made with no YAML.
+   * https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/127-cd-nextgen-entities/src/main/java/io/harness/ng/core/service/mappers/ServiceElementMapper.java#L65
+   */
   saysMoreThanItsInputs(text: string): boolean {
     const written = [...Object.values(this.repeats), ...Object.values(LABELS)];
     return Object.entries(Object(this.valueAt(text)) as Values).some(

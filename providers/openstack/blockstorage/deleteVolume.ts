@@ -11,6 +11,7 @@ export async function deleteVolume(client: Region, id: string, group: string | u
   if (before.status === "in-use") await expectUnattached(client, id);
   if (group) await leaveGroup(client, id, group);
   // Cinder also refuses while a snapshot that was just deleted is still there.
+  // https://github.com/openstack/cinder/blob/ab09bc39db/cinder/volume/api.py#L499
   await onceUnused(
     `the volume ${id}`,
     ({ status }) => status === 400,
@@ -40,7 +41,10 @@ async function isBeingDeleted(client: Region, server: string): Promise<boolean> 
   return found?.["OS-EXT-STS:task_state"] === "deleting";
 }
 
-/** Cinder deletes no volume that is in a group. */
+/**
+ * Cinder deletes no volume that is in a group.
+ * https://github.com/openstack/cinder/blob/ab09bc39db/cinder/volume/api.py#L478
+ */
 async function leaveGroup(client: Region, id: string, group: string): Promise<void> {
   const cinder = client.service("volume", "3.13");
   const live = await cinder.getUnder(path`/volumes/${id}`, "volume");

@@ -46,7 +46,10 @@ export const qosV3 = restObject({
   }),
 });
 
-/** Cinder makes these changes on a GET. */
+/**
+ * Cinder makes these changes on a GET.
+ * https://github.com/openstack/cinder/blob/ab09bc39db/cinder/api/contrib/qos_specs_manage.py#L403
+ */
 const change =
   (verb: string): LinkChange =>
   (client, qos, type) =>

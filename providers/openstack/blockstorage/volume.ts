@@ -20,7 +20,7 @@ export const volume = restObject({
   atMostOne: [["imageId", "snapshotId", "sourceVolId", "backupId"]],
   lookalikes: ["name"],
   holds: "its data",
-  // Cinder cannot shrink a volume.
+  // Cinder cannot shrink a volume. https://github.com/openstack/cinder/blob/ab09bc39db/cinder/volume/api.py#L1576
   judge: async ({ state, inputs }) => ({ replaces: inputs.size < Number(state.size) ? ["size"] : [] }),
   lock: (_, id) => id && volumeLock(id),
   isBeyondRepair: ({ status, attachments }) => status === "error" && isEmpty(attachments),
@@ -103,7 +103,10 @@ async function retype({ client, id, inputs, live }: Change): Promise<void> {
   if (!(await hasType(client, retyped, inputs.volumeType))) throw await gaveUp(client, id, "volumeType");
 }
 
-/** Cinder puts the volume back as it was, with no error state. */
+/**
+ * Cinder puts the volume back as it was, with no error state.
+ * https://github.com/openstack/cinder/blob/ab09bc39db/cinder/volume/manager.py#L3080
+ */
 async function gaveUp(client: Region, id: string, field: string): Promise<Error> {
   const reason = (await latestMessage(client, id))?.replace(/\.$/, "") ?? "it gives no reason";
   return new Error(`Cinder took the change of ${field}, and gave it up: ${reason}.`);

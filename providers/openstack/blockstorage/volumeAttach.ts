@@ -99,6 +99,7 @@ export const volumeAttach = regional({
   async read({ client, id, state }) {
     const attachment = await findAttachment(client, id);
     // Cinder changes the spelling of a host's name.
+    // https://github.com/openstack/cinder/blob/ab09bc39db/cinder/volume/manager.py#L1418
     return attachment && { ...attachment, host_name: state.hostName ?? attachment.host_name };
   },
   async find({ client, inputs: { volumeId, hostName } }) {
@@ -115,6 +116,7 @@ export const volumeAttach = regional({
     const { connection_info: reply } = await actOnVolume<{ connection_info: object }>(client, volumeId, connect);
     try {
       // Cinder insists on a path, though it only records it.
+      // https://github.com/openstack/cinder/blob/ab09bc39db/cinder/api/schemas/volume_actions.py#L42
       await actOnVolume(client, volumeId, { "os-attach": { host_name: hostName, mountpoint: device || "na", mode } });
     } catch (error) {
       if (error instanceof ApiError && !error.mayHaveApplied) await disconnect(client, inputs);

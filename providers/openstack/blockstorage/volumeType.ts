@@ -8,7 +8,10 @@ import { link, linkEnd, type LinkChange } from "../shared/listEntry";
 import { OPEN_TO_OTHERS, byId, inAccount } from "../shared/listing";
 import { isOperator } from "../shared/login";
 
-/** Cinder answers "not found" for a public type too. */
+/**
+ * Cinder answers "not found" for a public type too.
+ * https://github.com/openstack/cinder/blob/ab09bc39db/cinder/api/contrib/volume_type_access.py#L50
+ */
 async function projectsOf(client: Region, type: string): Promise<unknown[] | undefined> {
   const at = path`/types/${type}/os-volume-type-access`;
   const grants = await client.service("volume").findUnder<Document[]>(at, "volume_type_access");
@@ -44,6 +47,7 @@ export const volumeTypeV3 = restObject({
     create(context) {
       const { name, description, isPublic = false, extraSpecs } = context.inputs;
       // Only an update takes the short name of the flag.
+      // https://github.com/openstack/cinder/blob/ab09bc39db/cinder/api/contrib/types_manage.py#L96
       const body = { name, description, "os-volume-type-access:is_public": isPublic, extra_specs: extraSpecs };
       return family.create({ ...context, body });
     },

@@ -54,6 +54,7 @@ export const aggregateV2 = restObject({
   inputs: fields,
   identity: ["name"],
   // Nova refuses to delete one that has hosts.
+  // https://github.com/openstack/nova/blob/00a030403f/nova/compute/api.py#L6654
   holds: false,
   listing: ofCloud(async ({ client }) => (await collectionOf(client, route, {}).list()).map(byId)),
   override: (family) => ({

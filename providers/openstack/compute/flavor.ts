@@ -55,7 +55,10 @@ const fields = {
 const findFlavor = (client: Region, id: string): Promise<Document | undefined> =>
   preferably(client, WITH_DESCRIPTIONS, (nova) => nova.findUnder(path`/flavors/${id}`, "flavor"));
 
-/** Without `is_public`, an administrator is shown the public ones only. */
+/**
+ * Without `is_public`, an administrator is shown the public ones only.
+ * https://github.com/openstack/nova/blob/00a030403f/nova/api/openstack/compute/flavors.py#L197
+ */
 export const listFlavors = (client: Region, query?: Query): Promise<Document[]> =>
   preferably(client, WITH_DESCRIPTIONS, (nova) =>
     nova.list(path`/flavors/detail`, "flavors", { is_public: "None", ...query }),
@@ -68,7 +71,10 @@ async function withExtraSpecs(client: Region, found: Document | undefined): Prom
   return specs && { ...found, extra_specs: specs };
 }
 
-/** Nova answers "not found" for a public flavor too. */
+/**
+ * Nova answers "not found" for a public flavor too.
+ * https://github.com/openstack/nova/blob/00a030403f/nova/api/openstack/compute/flavor_access.py#L56
+ */
 async function projectsOf(client: Region, id: string): Promise<unknown[] | undefined> {
   const at = path`/flavors/${id}/os-flavor-access`;
   return (await client.service("compute").findUnder<Document[]>(at, "flavor_access"))?.map((grant) => grant.tenant_id);
@@ -169,6 +175,7 @@ export const flavorAccess = link({
   members: projectsOf,
   hasList: ({ isPublic }) => !isPublic,
   // Before 2.7 Nova takes this for a public flavor too, and never shows it.
+  // https://github.com/openstack/nova/blob/00a030403f/nova/api/openstack/compute/flavor_access.py#L82
   add: (client, id, tenant) =>
     client.service("compute", "2.7").post(path`/flavors/${id}/action`, { addTenantAccess: { tenant } }),
   remove: (client, id, tenant) =>

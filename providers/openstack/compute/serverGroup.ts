@@ -34,7 +34,10 @@ async function findGroup(client: Region, id: string): Promise<Document | undefin
 const membersOf = async (client: Region, id: string): Promise<string[]> =>
   ((await findGroup(client, id))?.members ?? []) as string[];
 
-/** Nova sends no link to the next page of this list. */
+/**
+ * Nova sends no link to the next page of this list.
+ * https://github.com/openstack/nova/blob/00a030403f/nova/api/openstack/compute/server_groups.py#L199
+ */
 async function allGroups(client: Region): Promise<Document[]> {
   const groups = new Map<unknown, Document>();
   for (let offset = -1; offset < groups.size;) {

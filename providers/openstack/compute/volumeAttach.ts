@@ -43,7 +43,10 @@ const findAttachment = (client: Region, id: string): Promise<Document | undefine
 
 const idOf = ({ instanceId, volumeId }: Inputs): string => `${instanceId}/${volumeId}`;
 
-/** Nova lists an attachment before it is made, and drops it without a word when that fails. */
+/**
+ * Nova lists an attachment before it is made, and drops it without a word when that fails.
+ * https://github.com/openstack/nova/blob/00a030403f/nova/compute/manager.py#L8190
+ */
 async function untilAttached(client: Region, wanted: Inputs): Promise<void> {
   const { instanceId, volumeId, vendorOptions } = wanted;
   if (vendorOptions?.ignoreVolumeConfirmation) return;

@@ -11,7 +11,10 @@ interface Parameter {
   stringType?: boolean;
 }
 
-/** Trove wants each value in its parameter's own type. */
+/**
+ * Trove wants each value in its parameter's own type.
+ * https://github.com/openstack/trove/blob/4cdc0cdadc/trove/configuration/service.py#L312
+ */
 function typed(value: string): string | number | boolean {
   if (/^[+-]?\d+$/.test(value)) return Number(value);
   return /^(t|true|f|false)$/i.test(value) ? /^t/i.test(value) : value;
@@ -81,6 +84,7 @@ export const configuration = restObject({
   },
   lookalikes: ["name"],
   // Trove refuses to delete one that is attached.
+  // https://github.com/openstack/trove/blob/4cdc0cdadc/trove/configuration/service.py#L171
   holds: false,
   // Auto-names are made from the replacing fields, so these two stay marked as such.
   judge: async () => ({ inPlace: ["description", "configurations"] }),

@@ -1,4 +1,5 @@
 // The databases and users on one instance. Trove hands each write to the guest, and answers before it is carried out.
+// https://github.com/openstack/trove/blob/4cdc0cdadc/trove/guestagent/api.py#L217
 import { ignoreErrors, path, type Path } from "../../../clients/http";
 import type { Document, Region, Service } from "../../../clients/openstack";
 
@@ -20,7 +21,10 @@ export class Guest {
     this.base = path`/instances/${instanceId}`;
   }
 
-  /** Trove has no read of one database. */
+  /**
+   * Trove has no read of one database.
+   * https://github.com/openstack/trove/blob/4cdc0cdadc/trove/extensions/common/service.py#L616
+   */
   async databases(): Promise<string[]> {
     return (await this.trove.list<{ name: string }>(path`${this.base}/databases`, "databases")).map(({ name }) => name);
   }

@@ -22,6 +22,7 @@ export function judgeDatabases(olds: Instance["databases"], news: Instance["data
   }
   const dropped = except(olds, news, nameOf).map(nameOf);
   // Trove takes what follows a dot for a file type: asked to drop `shop.v2`, it drops `shop`.
+  // https://github.com/openstack/trove/blob/4cdc0cdadc76229aaa16195696d3aa2bc295649c/trove/common/extensions.py#L277
   if (dropped.some((name) => name.includes("."))) return { replaces: ["databases"] };
   return dropped.length > 0 ? { erases: `a change to databases would drop ${dropped.join(", ")}, with its rows` } : {};
 }

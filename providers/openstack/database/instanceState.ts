@@ -21,6 +21,9 @@ export const instanceStatus: Status = {
 export const findInstance = (client: Region, id: string): Promise<Document | undefined> =>
   collectionOf(client, instanceRoute, {}).find(id);
 
-/** Trove refuses every call on an instance's databases and users, even a list, until it runs. */
+/**
+ * Trove refuses every call on an instance's databases and users, even a list, until it runs.
+ * https://github.com/openstack/trove/blob/4cdc0cdadc/trove/extensions/common/models.py#L48
+ */
 export const instanceReady = (client: Region, id: string): Promise<Document> =>
   untilReady(`the instance ${id}`, instanceStatus, () => findInstance(client, id));

@@ -43,6 +43,7 @@ export async function updateInstance(change: Change): Promise<void> {
   const { client, id, inputs, changed } = change;
   const { name, size, flavorId, datastore } = inputs;
   // Older releases take a PUT that names no configuration for the order to detach it.
+  // https://github.com/openstack/trove/blob/train-eol/trove/instance/service.py#L457
   const edit = (instance: Document): Promise<unknown> =>
     client.service("database").patch(path`/instances/${id}`, { instance });
   const resize = (to: Document): Promise<unknown> =>
@@ -88,6 +89,7 @@ async function swapConfiguration({ client, id, inputs, live }: Change): Promise<
   const attached = getOwn(live.configuration, "id");
   if (attached === inputs.configurationId) return;
   // An instance takes one group, and refuses another while it has it.
+  // https://github.com/openstack/trove/blob/4cdc0cdadc/trove/instance/models.py#L1798
   if (attached) await setConfiguration(client, id, null);
   if (inputs.configurationId) await setConfiguration(client, id, inputs.configurationId);
 }

@@ -7,7 +7,10 @@ import { untilGone, untilReady, type Status } from "../shared/status";
 
 type Family = Calls<Region, Fields, Fields, Document>;
 
-/** Designate shows and changes another project's objects only for one who acts as that project. */
+/**
+ * Designate shows and changes another project's objects only for one who acts as that project.
+ * https://github.com/openstack/designate/blob/9f82089b27/designate/api/middleware.py#L57
+ */
 export const actingFor = (client: Region, projectId: unknown): Region =>
   !projectId || projectId === client.projectId
     ? client

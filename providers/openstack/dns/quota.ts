@@ -32,6 +32,7 @@ export const quota = projectQuota({
     return quotas;
   },
   // Designate has no call for its defaults, and shows them for any project that it knows nothing of.
+  // https://github.com/openstack/designate/blob/9f82089b27/designate/quota/base.py#L52
   defaults: (client) => designate(client, NO_PROJECT).get<Document>(path`/quotas/${NO_PROJECT}`),
   write: (client, projectId, body) =>
     designate(client, projectId).patch(path`/quotas/${projectId}`, body, { idempotent: true }),

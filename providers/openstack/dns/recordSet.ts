@@ -68,6 +68,7 @@ export const recordSet = designateObject({
   ],
   identity: ["zoneId", "name", "type"],
   // A CNAME shares its name with nothing.
+  // https://github.com/openstack/designate/blob/9f82089b27/designate/central/service.py#L214
   collides: (olds, news) =>
     olds.zoneId === news.zoneId &&
     sameIgnoringCase(olds.name, news.name) &&

@@ -34,6 +34,7 @@ export const applicationCredential = regional({
       validate: (time) => Number.isNaN(Date.parse(time)) && "is not a date",
       normalize: Date.parse,
       // Keystone takes no offset.
+      // https://github.com/openstack/keystone/blob/30ef2ffa65/keystone/common/utils.py#L361
       encode: (time) => new Date(time as string).toISOString(),
       decode: withTimeZone,
     }),
@@ -82,6 +83,7 @@ export const applicationCredential = regional({
   async read({ client, id, state }) {
     const live = await credentialsOf(client).find(id);
     // Recent releases add the roles that the given ones imply. Taken for drift, that would replace the credential.
+    // https://github.com/openstack/keystone/blob/30ef2ffa65/keystone/api/users.py#L733
     const held = ((live?.roles ?? []) as Document[]).map(({ name }) => name);
     const isAsGiven = state.roles?.length && state.roles.every((name) => held.includes(name));
     return live && isAsGiven ? { ...live, roles: state.roles?.map((name) => ({ name })) } : live;
@@ -107,6 +109,7 @@ export const applicationCredential = regional({
     for (const { id: rule } of state.accessRules ?? []) {
       if (!rule || borrowed.includes(rule)) continue;
       // Keystone keeps a credential's rules after it, and refuses to delete one that another still uses.
+      // https://github.com/openstack/keystone/blob/30ef2ffa65/keystone/application_credential/backends/sql.py#L303
       const removal = client.service("identity").delete(path`/users/${loginUserId(client)}/access_rules/${rule}`);
       await ignoreErrors(["notFound", "forbidden"], removal);
     }

@@ -13,7 +13,10 @@ const inRegion = ({ client }: { client: Region }): { region_id: string | undefin
   region_id: client.name || undefined,
 });
 
-/** Keystone makes limits in batches only. */
+/**
+ * Keystone makes limits in batches only.
+ * https://github.com/openstack/keystone/blob/30ef2ffa65/keystone/api/limits.py#L120
+ */
 async function createOne(plural: string, context: CreateContext<Region, unknown>): Promise<string> {
   const batch = { [plural]: [{ ...context.body, ...inRegion(context) }] };
   const reply = await context.client

@@ -7,7 +7,10 @@ import { isAdministrator, isOperator } from "../shared/login";
 import { actorOf, builtInsOf, domainsOf, isBuiltInRole, isBuiltInService, listOf } from "./builtIn";
 import { loginUserId } from "./keystone";
 
-/** With a directory behind a domain, Keystone lists users and groups only one domain at a time. */
+/**
+ * With a directory behind a domain, Keystone lists users and groups only one domain at a time.
+ * https://github.com/openstack/keystone/blob/30ef2ffa65/keystone/server/flask/common.py#L1015
+ */
 function inEachDomain(context: Context, plural: string): Promise<Document[]> {
   return context.once(`${plural} of each domain`, async () => {
     const objects = [];

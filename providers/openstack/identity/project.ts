@@ -72,12 +72,14 @@ export const project = restObject({
   },
   listing: projectListing,
   // Keystone shows the domain as the parent of a project that has none.
+  // https://github.com/openstack/keystone/blob/30ef2ffa65/keystone/api/projects.py#L220
   deriveInputs: (derived) => withoutUsual(derived, { parentId: derived.domainId }),
   override: (family) => ({
     async delete(context) {
       const { client, id, state } = context;
       if (!state.isDomain) return family.delete(context);
       // Keystone deletes only a domain that is disabled. One that it then keeps must not stay locked.
+      // https://github.com/openstack/keystone/blob/30ef2ffa65/keystone/resource/core.py#L919
       const switchTo = (enabled: boolean): Promise<void> => collectionOf(client, route, {}).update(id, { enabled });
       const wasEnabled = (await precaution(() => collectionOf(client, route, {}).find(id)))?.enabled ?? state.enabled;
       await switchTo(false);

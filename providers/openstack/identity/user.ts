@@ -86,6 +86,7 @@ export const user = restObject({
     async update(context) {
       const { client, id, prior, changed } = context;
       // An attribute cannot be removed, only set to null.
+      // https://github.com/openstack/keystone/blob/30ef2ffa65/keystone/identity/backends/sql.py#L267
       const dropped = Object.fromEntries(Object.keys(prior.extra ?? {}).map((key) => [key, null]));
       const changes = {
         ...(changed("extra") && { ...dropped, ...context.inputs.extra }),

@@ -23,6 +23,7 @@ export async function fillImage(glance: Service, id: string, source: Source, liv
     const body = new Upload((await stat(file)).size, () => createReadStream(file));
     const headers = { "content-type": "application/octet-stream" };
     // Glance refuses a second upload, so whether to send it again is decided from the image's state.
+    // https://github.com/openstack/glance/blob/c76abb08e2/glance/api/v2/image_data.py#L238
     await glance.put(path`/images/${id}/file`, body, { headers, idempotent: false });
     image = await untilReady(`the image ${id}`, idle, look);
     if (image.status === "queued") throw new Error("Glance took the upload, but the image is still empty.");
@@ -55,6 +56,7 @@ async function importImage(glance: Service, id: string, { imageSourceUrl: uri }:
     const killed = FAILED.test(String(image.status));
     if (image.status !== "queued" && !killed) return false;
     // A failed import puts the image back in the queue, and only its tasks tell. Before Wallaby none are shown.
+    // https://github.com/openstack/glance/blob/c76abb08e2/glance/async_/flows/api_image_import.py#L742
     const shown = await ignoreErrors(
       ["rejected", "forbidden"],
       glance.get<{ tasks: Task[] }>(path`/images/${id}/tasks`),

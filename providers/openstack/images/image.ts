@@ -14,7 +14,10 @@ import { imageListing } from "./listings";
 
 export const imageRoute: Route = { service: "image", base: path`/images`, plural: "images" };
 
-/** Without its operator, Glance takes whatever comes before a colon for one. */
+/**
+ * Without its operator, Glance takes whatever comes before a colon for one.
+ * https://github.com/openstack/glance/blob/c76abb08e2/glance/common/utils.py#L652
+ */
 export const exactly = (name: string | undefined): string | undefined => (name ? `eq:${name}` : undefined);
 
 export const imageFields = {
@@ -104,6 +107,7 @@ export const image = restObject({
     !state.localFilePath && !state.imageSourceUrl && "its bytes, which the program did not give",
   async contents({ client, id }) {
     // Glance refuses to list the members of any other image.
+    // https://github.com/openstack/glance/blob/c76abb08e2/glance/api/v2/image_members.py#L78
     if ((await collectionOf(client, imageRoute, {}).find(id))?.visibility !== "shared") return [];
     const members = await client.service("image").list(path`/images/${id}/members`, "members");
     return members.map((member) => `the access of project ${String(member.member_id)}`);
@@ -139,6 +143,8 @@ export const image = restObject({
         ...stale.map((key) => ({ op: "remove", key })),
       ].map(({ key, ...step }) => ({ ...step, path: pointerTo(key) }));
       if (patch.length === 0) return;
+      // Glance answers 415 to a patch of any media type but its own.
+      // https://github.com/openstack/glance/blob/c76abb08e2/glance/api/v2/images.py#L1480
       const headers = { "content-type": "application/openstack-images-v2.1-json-patch" };
       await client.service("image").patch(path`/images/${id}`, JSON.stringify(patch), { headers });
     },

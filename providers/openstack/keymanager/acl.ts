@@ -95,7 +95,10 @@ async function patch(store: Store, id: string, body: Document): Promise<void> {
   if (!isEmpty(body.read)) await store.service.patch(path`${store.pathOf(id)}/acl`, body, { idempotent: true });
 }
 
-/** What a program says of an ACL. Barbican shows that the project has access where there is none. */
+/**
+ * What a program says of an ACL. Barbican shows that the project has access where there is none.
+ * https://github.com/openstack/barbican/blob/2d1ea86067/barbican/api/controllers/acls.py#L42
+ */
 export function declaredAcl({ read }: Acl = {}): Acl | undefined {
   const said = { projectAccess: ifOff(read?.projectAccess), users: read?.users?.length ? read.users : undefined };
   return said.projectAccess === false || said.users ? { read: said } : undefined;

@@ -30,7 +30,10 @@ export const history = {
   updatedAt: string({ changesWith: "any", wire: "updated", decode: inUtc }),
 };
 
-/** Barbican shows an object's URL and not its id. */
+/**
+ * Barbican shows an object's URL and not its id.
+ * https://github.com/openstack/barbican/blob/2d1ea86067/barbican/common/hrefs.py#L68
+ */
 export const idIn = (reference: unknown): string => String(reference).replace(/\/+$/, "").split("/").at(-1) as string;
 
 /** The secrets, containers or orders of one region. */
@@ -78,5 +81,8 @@ export class Store {
   }
 }
 
-/** Barbican decodes a secret's name in a query twice. */
+/**
+ * Barbican decodes a secret's name in a query twice.
+ * https://github.com/openstack/barbican/blob/2d1ea86067/barbican/api/controllers/secrets.py#L395
+ */
 export const nameFilter = (name: string | undefined): string | undefined => name && encodeURIComponent(name);

@@ -120,7 +120,10 @@ async function writeSecrets(store: Store, id: string, held: Document[], wanted: 
   }
 }
 
-/** Barbican keeps the row of a removed secret, which then clashes with a new one. Trying again would not help. */
+/**
+ * Barbican keeps the row of a removed secret, which then clashes with a new one. Trying again would not help.
+ * https://github.com/openstack/barbican/blob/2d1ea86067/barbican/model/models.py#L257
+ */
 function explainFailedAdd(error: unknown): never {
   if (!(error instanceof ApiError && error.status === 500)) throw error;
   throw new Error(

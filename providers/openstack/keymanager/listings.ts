@@ -6,7 +6,10 @@ import { listAt } from "../shared/items";
 import { byId, ofProject, type Context } from "../shared/listing";
 import { Store, idIn, type Kind } from "./barbican";
 
-/** Cinder asks for a volume's key with no name, and the volume is lost with it. */
+/**
+ * Cinder asks for a volume's key with no name, and the volume is lost with it.
+ * https://github.com/openstack/cinder/blob/ab09bc39db/cinder/volume/volume_utils.py#L967
+ */
 const NAMELESS_KEY = "It is for a key with no name, like those that Cinder encrypts volumes with.";
 
 /** Nova stores it in the server's project, in `ensure_vtpm_secret`: https://opendev.org/openstack/nova/src/branch/master/nova/crypto.py */

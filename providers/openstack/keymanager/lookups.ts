@@ -58,6 +58,7 @@ export const getSecret = regionalLookup({
       expiration: inputs.expirationFilter,
     });
     // Barbican takes a name for a pattern.
+    // https://github.com/openstack/barbican/blob/2d1ea86067/barbican/model/repositories.py#L615
     const found = theOnly(matching(listed, pick(secretFilters, "name"), inputs));
     const whole = found && (await withParts(store, found.id as string, found));
     if (!whole) return undefined;

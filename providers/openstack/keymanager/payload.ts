@@ -41,10 +41,14 @@ export async function readPayload(
   return bytes.toString("base64") === held ? payload : held;
 }
 
-/** It can be set only once. */
+/**
+ * It can be set only once.
+ * https://github.com/openstack/barbican/blob/2d1ea86067/barbican/api/controllers/secrets.py#L239
+ */
 export async function writePayload(store: Store, id: string, wanted: Payload): Promise<void> {
   const { payload, payloadContentType = "text/plain", payloadContentEncoding } = wanted;
   // Barbican refuses "binary" here, which is what no header means.
+  // https://github.com/openstack/barbican/blob/2d1ea86067/barbican/plugin/util/translations.py#L67
   const encoding = payloadContentEncoding === "base64" ? { "content-encoding": "base64" } : undefined;
   const headers = { "content-type": payloadContentType, ...encoding };
   await store.service.put(store.pathOf(id), payload, { headers, idempotent: false });

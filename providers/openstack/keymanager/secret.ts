@@ -141,7 +141,10 @@ export async function withParts(
 const metadataOf = (store: Store, id: string): Promise<Metadata | undefined> =>
   store.service.findUnder(path`${store.pathOf(id)}/metadata`, "metadata");
 
-/** The call replaces all metadata, so it carries the keys of others too. */
+/**
+ * The call replaces all metadata, so it carries the keys of others too.
+ * https://github.com/openstack/barbican/blob/2d1ea86067/barbican/api/controllers/secretmeta.py#L72
+ */
 async function writeMetadata(
   store: Store,
   id: string,

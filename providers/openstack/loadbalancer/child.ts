@@ -24,7 +24,10 @@ export function child<I extends Fields, O extends Fields = NoFields>(declared: C
   return regional(restDeclaration<I, O>({ ...member, listing, status: provisioning }, childHooks(declared)));
 }
 
-/** Names the children that Octavia lists under `key` of an object, and deletes with it. */
+/**
+ * Names the children that Octavia lists under `key` of an object, and deletes with it.
+ * https://github.com/openstack/octavia/blob/0e6ea11c29/octavia/db/models.py#L352
+ */
 export const childrenIn = (object: Document, key: string, noun: string): string[] =>
   labelled(noun, under<Document[]>(object, key));
 
@@ -73,7 +76,10 @@ function childHooks<I extends Fields, O extends Fields>(declared: Child<I, O>): 
   };
 }
 
-/** Given another project, Octavia silently uses the load balancer's. */
+/**
+ * Given another project, Octavia silently uses the load balancer's.
+ * https://github.com/openstack/octavia/blob/0e6ea11c29/octavia/api/v2/controllers/listener.py#L386
+ */
 function expectSameProject({ tenantId }: Values, { id, project_id: projectId }: Document): void {
   if (tenantId === undefined || tenantId === projectId) return;
   throw new Error(`tenantId must be ${projectId}, the project of the load balancer ${id}, or be left out.`);

@@ -67,6 +67,7 @@ export const l7Policy = child({
   ],
   lookalikes: ["name", "listenerId"],
   contents: async ({ client, id }) => childrenIn(await fetchOne(client, routes.policies, id), "rules", "L7 rule"),
-  // A new target alone would reset the status to 302.
+  // When an update names a new target and no status, Octavia resets the status to 302, so both are sent.
+  // https://github.com/openstack/octavia/blob/0e6ea11c29/octavia/common/validate.py#L312
   sentTogether: ["action", "redirectPoolId", "redirectUrl", "redirectPrefix", "redirectHttpCode"],
 });

@@ -1,4 +1,5 @@
 // Any change under a load balancer locks all of it until the change has been carried out.
+// https://github.com/openstack/octavia/blob/0e6ea11c29/octavia/db/repositories.py#L814
 import { poll, withLock } from "../../../operation";
 import type { Document, Region } from "../../../clients/openstack";
 import { getOwn } from "../../core";

@@ -32,7 +32,10 @@ const withTags = {
   tags: list(string()),
 };
 
-/** Keeps the objects whose tags fit. Octavia's own filters would split a tag at a comma. */
+/**
+ * Keeps the objects whose tags fit. Octavia's own filters would split a tag at a comma.
+ * https://github.com/openstack/octavia/blob/0e6ea11c29/octavia/api/common/pagination.py#L221
+ */
 function byTags(matches: Document[], { inputs }: { inputs: Values }): Document[] {
   const { tags = [], tagsAnies = [], tagsNots = [], tagsNotAnies = [] } = inputs as Record<string, string[]>;
   return matches.filter((match) => {

@@ -79,6 +79,7 @@ export const members = regional({
       return [];
     });
     // When the pool has other members too, the batch call would remove them, so ours go one by one.
+    // https://github.com/openstack/octavia/blob/0e6ea11c29/octavia/api/v2/controllers/member.py#L459
     const collection = collectionOf(client, routes.members, { poolId });
     for (const { id } of left) {
       const removal = writeUnder(client, loadBalancerId, () => collection.delete(id as string));
@@ -101,6 +102,7 @@ function without(listed: Document[], declared: Endpoint[]): Document[] {
 
 async function putAll(client: Region, poolId: string, wanted: unknown = []): Promise<void> {
   // Octavia resets every setting that is left out, but for these two.
+  // https://github.com/openstack/octavia/blob/0e6ea11c29/octavia/api/v2/types/member.py#L63
   const members = (wanted as Values[]).map((member) => ({ name: "", subnet_id: null, ...member }));
   await client.service("loadBalancer").put(path`/lbaas/pools/${poolId}/members`, { members });
 }

@@ -28,6 +28,7 @@ export const quota = projectQuota({
   async read(client, projectId) {
     const quota = await client.service("loadBalancer").getUnder(path`/lbaas/quotas/${projectId}`, "quota");
     // Two of the limits have an older name, and some releases show only that.
+    // https://github.com/openstack/octavia/blob/0e6ea11c29/octavia/api/v2/types/quotas.py#L31
     return { loadbalancer: quota.load_balancer, healthmonitor: quota.health_monitor, ...quota };
   },
   defaults: (client, projectId) =>

@@ -151,6 +151,7 @@ export const floatingIp = neutronObject({
     update(context) {
       const { portId: port_id, fixedIp: fixed_ip_address } = context.inputs;
       // Neutron takes an address only together with its port.
+      // https://github.com/openstack/neutron/blob/2131d26f73/neutron/db/l3_db.py#L1423
       const target = port_id && context.changed("portId", "fixedIp") ? { port_id, fixed_ip_address } : {};
       return family.update(withBody(context, target));
     },

@@ -31,7 +31,10 @@ const asShown = ({ networkType, physicalNetwork, segmentationId }: Segment, pref
 const fits = (live: Document, wanted: Segment, prefix?: string): boolean =>
   Object.entries(asShown(wanted, prefix)).every(([key, value]) => !value || live[key] === value);
 
-/** A network with one segment shows it among its own attributes. */
+/**
+ * A network with one segment shows it among its own attributes.
+ * https://github.com/openstack/neutron/blob/2131d26f73/neutron/plugins/ml2/managers.py#L159
+ */
 export const segmentsOf = (network: Document): Document[] =>
   network["provider:network_type"] ? [network] : listAt(network, "segments");
 

@@ -138,7 +138,10 @@ function contradiction(port: Inputs): Objection {
   );
 }
 
-/** An update lays DHCP options over those that are there, and takes one away only when its value is null. */
+/**
+ * An update lays DHCP options over those that are there, and takes one away only when its value is null.
+ * https://github.com/openstack/neutron/blob/2131d26f73/neutron/db/extradhcpopt_db.py#L90
+ */
 function dhcpChanges(live: Document, wanted: Document[]): Document[] {
   const keyOf = (option: Document): string => `${option.opt_name} ${option.ip_version}`;
   const dropped = except(listAt(live, "extra_dhcp_opts"), wanted, keyOf);
@@ -153,6 +156,7 @@ function adjustments({
   live,
 }: UpdateContext<Region, Inputs, Document>): Document {
   // If someone has switched port security off, it must go on again: Neutron takes no groups for such a port.
+  // https://github.com/openstack/neutron/blob/2131d26f73/neutron/plugins/ml2/plugin.py#L1927
   const secures =
     changed("securityGroupIds") && live.port_security_enabled === false && !isEmpty(wanted.securityGroupIds);
   return {

@@ -44,8 +44,9 @@ export const binding = object(
 );
 
 /**
- * Keys that take out of an update whatever of the binding need not be sent. Any of them makes Neutron bind the port
- * anew, and a profile that the program never set is Nova's.
+ * Keys that take out of an update whatever of the binding need not be sent. Any that differs from the port's makes
+ * Neutron bind it anew, and a profile that the program never set is Nova's.
+ * https://github.com/openstack/neutron/blob/2131d26f73/neutron/plugins/ml2/plugin.py#L584
  */
 export function needlessBinding(
   body: Document,

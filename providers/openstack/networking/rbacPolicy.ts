@@ -44,6 +44,7 @@ export const rbacPolicyV2 = neutronObject({
       ...byId(policy),
       name: `${policy.object_type} ${policy.action}`,
       // Neutron makes a policy for everyone when an object is marked as shared or external.
+      // https://github.com/openstack/neutron/blob/2131d26f73/neutron/objects/rbac_db.py#L230
       builtIn: policy.target_tenant === "*",
     })),
   ),

@@ -61,6 +61,7 @@ export function updatedGateway(declared: Document, live: Document, keepsAddresse
   if (!declared.network_id) return {};
   return {
     // Left out, SNAT would go back to the cloud's default.
+    // https://github.com/openstack/neutron/blob/2131d26f73/neutron/db/l3_gwmode_db.py#L72
     ...(live.enable_snat === false && { enable_snat: false }),
     ...declared,
     ...(keepsAddresses && { external_fixed_ips: undefined }),

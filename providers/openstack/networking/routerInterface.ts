@@ -16,7 +16,10 @@ const INTERFACE = /^network:(router_interface|ha_router_replicated_interface)/;
 
 const subnetsOf = (port: Document): string[] => listAt(port, "fixed_ips").map((item) => item.subnet_id as string);
 
-/** The IPv6 subnets of one network share a port, so the subnet is part of what an interface is. */
+/**
+ * The IPv6 subnets of one network share a port, so the subnet is part of what an interface is.
+ * https://github.com/openstack/neutron/blob/2131d26f73/neutron/db/l3_db.py#L942
+ */
 const isInterface = (port: Document | undefined, subnetId: string | undefined): port is Document =>
   !!port && INTERFACE.test(String(port.device_owner)) && (!subnetId || subnetsOf(port).includes(subnetId));
 

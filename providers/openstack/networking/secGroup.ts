@@ -11,7 +11,10 @@ import { grantsOn } from "./family/sharing";
 import { letsAllOut, rulesThatGoWith } from "./secGroupContents";
 import { secGroupListing } from "./secGroupListings";
 
-/** The group and its default rules are made in one transaction. */
+/**
+ * The group and its default rules are made in one transaction.
+ * https://github.com/openstack/neutron/blob/2131d26f73/neutron/db/securitygroups_db.py#L117
+ */
 const ONE_TRANSACTION_MS = 5_000;
 
 const inputs = {

@@ -95,6 +95,7 @@ export const secGroupRule = neutronObject({
   }),
   lock: ({ securityGroupId }) => `security group ${securityGroupId}`,
   // Neutron stores the range of all ports as no range.
+  // https://github.com/openstack/neutron/blob/2131d26f73/neutron/db/securitygroups_db.py#L809
   afterRead: (live, { state }) =>
     isEveryPort(state) && live.port_range_min === null ? { ...live, port_range_min: 1, port_range_max: 65535 } : live,
   listing: secGroupRuleListing,

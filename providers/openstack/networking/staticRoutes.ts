@@ -40,7 +40,10 @@ const asSent = (routes: ValuesOf<typeof staticRoute>[] = []): Document[] =>
 
 const common = (routes: Document[], others: Document[]): Document[] => except(routes, except(routes, others, routeKey));
 
-/** Both actions are atomic, and safe to repeat. */
+/**
+ * Both actions are atomic, and safe to repeat.
+ * https://github.com/openstack/neutron/blob/2131d26f73/neutron/db/extraroute_db.py#L221
+ */
 async function send(client: Region, id: string, verb: "add" | "remove", routes: Document[]): Promise<void> {
   const routers = at(client, ROUTERS);
   if (routes.length > 0)

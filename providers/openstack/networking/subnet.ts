@@ -113,6 +113,7 @@ const collides = (olds: Partial<Inputs>, news: Partial<Inputs>): boolean =>
 /** Before a subnet goes, Pulumi takes it off its router. Were the delete then refused, its ports would stay cut off. */
 async function expectVacant(client: Region, old: Partial<Inputs>): Promise<void> {
   // In these modes Neutron gives every port an address unasked, and takes it back itself when the subnet goes.
+  // https://github.com/openstack/neutron/blob/2131d26f73/neutron/db/db_base_plugin_v2.py#L1169
   if ([old.ipv6AddressMode, old.ipv6RaMode].some((mode) => mode === "slaac" || mode === "dhcpv6-stateless")) return;
   const occupies = (port: Document): boolean =>
     !String(port.device_owner).startsWith("network:") &&

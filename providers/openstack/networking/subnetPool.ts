@@ -67,6 +67,7 @@ export const subnetPool = neutronObject({
       olds.addressScopeId === news.addressScopeId &&
       !!olds.prefixes?.some((old) => itemsOf(news.prefixes).some((prefix) => overlap(old, prefix)))),
   // An RBAC policy changes the `shared` that Neutron shows. Taken for drift, that would replace the pool.
+  // https://github.com/openstack/neutron/blob/2131d26f73/neutron/objects/subnetpool.py#L44
   afterRead: (live, { state }) => ({ ...live, shared: state.shared ?? live.shared }),
   async judge({ client, id, inputs, changed }) {
     const live = changed.includes("shared") ? await at(client, route).find(id) : undefined;

@@ -60,6 +60,7 @@ export const trunk = neutronObject({
   },
   vetReplacement: ({ client, inputs }) => existing(client, PORTS, inputs.portId),
   // Neutron shows what was inherited in place of `inherit`.
+  // https://github.com/openstack/neutron/blob/2131d26f73/neutron/services/trunk/rules.py#L222
   afterRead: (live, { state: { subPorts = [] } }) => ({
     ...live,
     sub_ports: listAt(live, "sub_ports").map((item) => {
@@ -73,6 +74,7 @@ export const trunk = neutronObject({
       const { client, body, live, changed } = context;
       const settings = withBody(context, { sub_ports: undefined });
       // The subports of a trunk that is switched off cannot change.
+      // https://github.com/openstack/neutron/blob/2131d26f73/neutron/services/trunk/plugin.py#L345
       if (!live.admin_state_up) await family.update(settings);
       if (changed("subPorts")) await setSubPorts(client, live, listAt(body, "sub_ports"));
       if (live.admin_state_up) await family.update(settings);
@@ -81,6 +83,7 @@ export const trunk = neutronObject({
       const { client, id, declared } = context;
       if (declared.adminStateUp !== false) return family.delete(context);
       // Neutron deletes no trunk that is switched off.
+      // https://github.com/openstack/neutron/blob/2131d26f73/neutron/services/trunk/plugin.py#L304
       const switchTo = (admin_state_up: boolean): Promise<void> => at(client, route).update(id, { admin_state_up });
       await switchTo(true);
       return family.delete(context).catch(async (error: unknown) => {

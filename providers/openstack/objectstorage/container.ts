@@ -25,7 +25,10 @@ const LEGACY_TYPES = ["versions", "history"];
 const GRANT = { ...IN_HEADER, grantsAccess: true, cleared: "" };
 const FIXED = { ...IN_HEADER, ...STABLE, serverDefault: true, replaceOnChange: true };
 
-/** Swift drops spaces, and shortens the word for a referrer. */
+/**
+ * Swift drops spaces, and shortens the word for a referrer.
+ * https://github.com/openstack/swift/blob/d57c078ef2/swift/common/middleware/acl.py#L101
+ */
 const ACL = {
   ...GRANT,
   normalize: (acl: string): string[] =>
@@ -93,6 +96,7 @@ export const container = regional({
   importHints: ["storagePolicy", "storageClass", "metadata"],
   listing: containerListing,
   // Swift gives this name to the policy of a cluster that defines none.
+  // https://github.com/openstack/swift/blob/d57c078ef2/swift/common/storage_policy.py#L29
   deriveInputs: (derived) => withoutUsual(derived, { storagePolicy: "Policy-0" }),
   async read({ client, id, state }) {
     const shown = await head(client, path`/${id}`);
@@ -148,7 +152,10 @@ export const container = regional({
 
 const isNotEmpty = (error: unknown): boolean => error instanceof ApiError && error.status === 409;
 
-/** Swift shows a policy's main name, whichever alias it was given by. */
+/**
+ * Swift shows a policy's main name, whichever alias it was given by.
+ * https://github.com/openstack/swift/blob/d57c078ef2/swift/proxy/controllers/base.py#L2385
+ */
 async function policyAsKnown(client: Region, shown?: string, known?: string): Promise<string | undefined> {
   return shown && (!known || (await areDifferentPolicies(client, shown, known))) ? shown : known;
 }
@@ -164,6 +171,7 @@ async function update(context: UpdateContext<Region, Inputs, Values>): Promise<v
   const metadata = changed("metadata") ? metadataHeaders("container", wanted.metadata, prior.metadata) : {};
   const legacyOff = changed("versioningLegacy") && !wanted.versioningLegacy;
   // Swift takes one kind of versioning at a time, so the one that ends goes first.
+  // https://github.com/openstack/swift/blob/d57c078ef2/swift/common/middleware/versioned_writes/object_versioning.py#L1128
   await write(client, "POST", at, {
     ...settings,
     ...metadata,

@@ -85,7 +85,10 @@ const inputs = {
 
 type Inputs = ValuesOf<typeof inputs>;
 
-/** A write drops each of these unless it is sent again. */
+/**
+ * A write drops each of these unless it is sent again.
+ * https://github.com/openstack/swift/blob/d57c078ef2/swift/obj/server.py#L171
+ */
 const KEPT = {
   contentDisposition: "content-disposition",
   contentEncoding: "content-encoding",

@@ -9,7 +9,10 @@ interface Listed {
   version_id?: string;
 }
 
-/** Earlier versions count among a container's bytes, but not among its objects. */
+/**
+ * Earlier versions count among a container's bytes, but not among its objects.
+ * https://github.com/openstack/swift/blob/d57c078ef2/swift/common/middleware/versioned_writes/object_versioning.py#L975
+ */
 export async function holdsObjects(client: Region, container: string): Promise<boolean> {
   const shown = (await head(client, path`/${container}`)) ?? {};
   return Number(shown["x-container-object-count"]) > 0 || Number(shown["x-container-bytes-used"]) > 0;
@@ -21,6 +24,7 @@ export async function empty(client: Region, container: string): Promise<void> {
   const at = path`/${container}`;
   const settings = (await head(client, at)) ?? {};
   // Under this setting each delete would move an older version back in, out of the other container.
+  // https://github.com/openstack/swift/blob/d57c078ef2/swift/common/middleware/versioned_writes/legacy.py#L557
   if (settings["x-versions-location"]) await write(client, "POST", at, { "x-remove-versions-location": true });
   // Under this one each delete would be repeated in the container that it is copied to.
   if (settings["x-container-sync-to"]) await write(client, "POST", at, { "x-container-sync-to": "" });

@@ -50,6 +50,7 @@ export function metadataProblem(metadata: Metadata): Objection {
 
 export async function head(client: Region, path: Request["path"]): Promise<Headers | undefined> {
   // Without this header, a replica that has not seen the last write may answer.
+  // https://github.com/openstack/swift/blob/d57c078ef2/swift/proxy/controllers/base.py#L1401
   const request = { method: "HEAD", path, headers: { "x-newest": "true" } } as const;
   const headers = (await ignoreErrors("notFound", client.service("objectStore").send(request)))?.headers;
   // A gateway's own 200 would pass for an object with no settings.

@@ -101,7 +101,10 @@ export const withBody = <Context extends { body: Values }>(context: Context, key
   body: { ...context.body, ...keys },
 });
 
-/** Only the fields that changed: an update is partial, and policy can refuse a field even when it stays the same. */
+/**
+ * Only the fields that changed: an update is partial, and policy can refuse a field even when it stays the same.
+ * https://github.com/openstack/neutron/blob/2131d26f73/neutron/policy.py#L122
+ */
 export function changedBody<Inputs>(fields: Fields, context: UpdateContext<Region, Inputs, Document>): Values {
   const { inputs, prior, changed } = context as UpdateContext<Region, Values, Document>;
   const moved = mapValues(fields, (field, name) => (changed(name) ? field : undefined));

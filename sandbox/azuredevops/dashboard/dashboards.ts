@@ -110,6 +110,8 @@ function replace(call: Call): object {
 function remove(call: Call): Response {
   const dashboard = dashboardOf(call);
   if (dashboard.teamId && visibleTo(call.org, dashboard).length === 1) {
+    // Unconfirmed: the status and the type key.
+    // https://github.com/microsoft/terraform-provider-azuredevops/blob/5152042c/azuredevops/internal/service/dashboard/resource_dashboard.go#L258
     throw new ApiError(400, "LastDashboardException", "VS402433: A team's last dashboard cannot be deleted.");
   }
   dashboards(call.org).delete(dashboard.id);

@@ -3,7 +3,10 @@ import { valueAt, withValueAt, writeSpec, type SpecEdit } from "../../shared/spe
 import { connector } from "../connector";
 import { awsCredentials, awsFields, awsIdentityFields, roleFields, rolesNeedDelegates } from "./fields";
 
-/** Harness wants the selectors of a delegate's role a second time, beside the role. */
+/**
+ * Harness wants the selectors of a delegate's role a second time, beside the role.
+ * https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/954-connector-beans/src/main/java/io/harness/delegate/beans/connector/awskmsconnector/AwsKmsCredentialSpecAssumeIAMDTO.java#L37
+ */
 const selectorsBesideTheRole: SpecEdit = (spec) =>
   ["AssumeIAMRole", "AssumeSTSRole"].includes(valueAt(spec, "credential.type") as string)
     ? withValueAt(spec, "credential.spec.delegateSelectors", spec.delegateSelectors)

@@ -8,7 +8,10 @@ import { needs, refuses } from "../rules";
 const TYPE = "CustomSecretManager";
 const TARGET_MACHINE = ["targetHost", "sshSecretRef", "workingDirectory"];
 
-/** When the script moves to the delegate, a machine left from before must go: Harness refuses the two together. */
+/**
+ * When the script moves to the delegate, a machine left from before must go.
+ * Unconfirmed: Harness refuses the two together.
+ */
 const noMachineOnDelegate: SpecEdit = (spec) =>
   spec.onDelegate ? { ...spec, host: undefined, connectorRef: undefined, workingDirectory: undefined } : spec;
 

@@ -80,6 +80,7 @@ export const vaultConnector = connector({
   },
   validate: signsInOneWay,
   // Harness works the access type out, and the other two repeat `readOnly` and `default`.
+  // https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/954-connector-beans/src/main/java/io/harness/delegate/beans/connector/vaultconnector/VaultConnectorDTO.java#L147
   deriveInputs: (derived) => omit(derived, "accessType", "isReadOnly", "isDefault"),
   override: writeSpec(noRivalSignIn),
 });

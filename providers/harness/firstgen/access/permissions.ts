@@ -93,6 +93,7 @@ export interface PermissionsWrite {
 /**
  * Harness replaces a group's permissions whole. This is `live`, with only what the program spoke for changed. A kind
  * that it gives up goes back to what was there before, unless another resource claims it.
+ * https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/400-rest/src/main/java/software/wings/graphql/datafetcher/userGroup/UpdateUserGroupDataFetcher.java#L103
  */
 export function permissionsWrite({ groupId, wanted, prior, live, entries }: PermissionsChange): PermissionsWrite {
   const kinds = kindsIn(wanted);

@@ -62,6 +62,7 @@ export const firstGenUser = harnessFirstGen.resource({
   find: async ({ client, inputs }) => (await client.firstGen.users.byName(inputs.email))?.id,
   create: ({ client, body }) => client.firstGen.users.create(body),
   // Given a list of groups, `updateUser` ends every membership that is not in it, so they are changed one by one.
+  // https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/400-rest/src/main/java/software/wings/graphql/datafetcher/userGroup/UserGroupController.java#L349
   async update({ client, id, inputs: { name, groupIds = [] }, prior, live, entries, changed }) {
     const { users } = client.firstGen;
     if (changed("name")) await users.update(id, { name });

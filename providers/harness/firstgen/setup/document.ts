@@ -28,7 +28,10 @@ export const isVaultPath = (text: string): boolean => text.startsWith("hashicorp
 
 export const secretReference = (name: string): string => (isVaultPath(name) ? name : `secretName:${name}`);
 
-/** Harness shows a reference with its secret manager's type for a prefix. */
+/**
+ * Harness shows a reference with its secret manager's type for a prefix.
+ * https://github.com/harness/harness-go-sdk/blob/v0.8.20/harness/cd/cac/model_secret_ref.go#L35
+ */
 export const secretNameIn = (reference: string): string =>
   isVaultPath(reference) ? reference : reference.slice(reference.indexOf(":") + 1);
 

@@ -1,4 +1,5 @@
 // Harness keeps no YAML text. It writes each file anew, with its defaults filled in and without what is empty.
+// https://github.com/harness/terraform-provider-harness/issues/165
 import { isEmpty, isRecord, getOwn, yamlAsText } from "../../../core";
 import { secretNameIn } from "./document";
 

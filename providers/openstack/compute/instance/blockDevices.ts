@@ -55,7 +55,10 @@ export const bootsFromVolume = (devices: BlockDevice[] = []): boolean => rootOf(
 export const localRootImage = (devices: BlockDevice[] = []): string | undefined =>
   bootsFromVolume(devices) ? undefined : rootOf(devices)?.uuid;
 
-/** Once there are any mappings, Nova wants one for the root disk too. */
+/**
+ * Once there are any mappings, Nova wants one for the root disk too.
+ * https://github.com/openstack/nova/blob/00a030403f/nova/compute/api.py#L2006
+ */
 export function withRootDisk(mappings: Values[], image: string | undefined): Values[] {
   if (mappings.some((mapping) => mapping.boot_index === 0)) return mappings;
   return [

@@ -17,6 +17,7 @@ function microversionFor(inputs: Instance): string | undefined {
   if (blockDevices.some(({ volumeType }) => volumeType)) return "2.67";
   if (blockDevices.some(({ multiattach }) => multiattach)) return "2.60";
   // From 2.37 on Nova wants to be told of networks, so a server that names none gets its tags afterwards.
+  // https://github.com/openstack/nova/blob/00a030403f/nova/api/openstack/compute/schemas/servers.py#L282
   if (tags?.length && (networks || networkMode)) return "2.52";
   return networkMode ? "2.37" : undefined;
 }
@@ -56,6 +57,7 @@ export async function completeServer(context: CompleteContext<Region, Instance, 
   const server = await untilIdle(client, id, live);
   await writeTags(client, id, server.tags, undefined, inputs.tags);
   // Nova puts the groups only on the ports that it makes.
+  // https://github.com/openstack/nova/blob/00a030403f/nova/network/neutron.py#L502
   if (hasGivenPorts(inputs)) await writeSecurityGroups(client, id, inputs);
   await setPower(client, id, inputs.powerState, server);
 }

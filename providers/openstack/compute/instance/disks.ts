@@ -14,6 +14,7 @@ export async function disksAtStake(context: ObjectContext<Region, Partial<Instan
 
   const attached = (server["os-extended-volumes:volumes_attached"] ?? []) as Document[];
   // Before microversion 2.3 Nova does not say which go with the server.
+  // https://github.com/openstack/nova/blob/00a030403f/nova/api/openstack/compute/views/servers.py#L777
   const doomed = attached.filter((volume) => volume.delete_on_termination !== false).map((volume) => volume.id);
   if (doomed.length > 0) return `the volumes that are deleted with it: ${doomed.join(", ")}`;
   if (state.blockDevices?.some(({ sourceType, guestFormat }) => sourceType !== "volume" && guestFormat !== "swap")) {

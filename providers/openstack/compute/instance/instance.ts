@@ -56,6 +56,7 @@ export const instance = regional({
   },
   async find({ client, inputs: { name } }) {
     // Nova takes the filter for a regular expression.
+    // https://github.com/openstack/nova/blob/00a030403f/nova/db/main/api.py#L1963
     const query = { name: `^${name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")}$` };
     const servers = await client.service("compute").list(path`/servers`, "servers", query);
     return servers.filter((server) => server.name === name).map(({ id }) => String(id));

@@ -11,6 +11,7 @@ export const WITH_TAGS = "2.26";
 export async function findServer(client: Region, id: string): Promise<Document | undefined> {
   const server = await preferably(client, WITH_TAGS, (nova) => nova.findUnder(path`/servers/${id}`, "server"));
   // Some clouds keep a deleted server for a while.
+  // https://github.com/openstack/nova/blob/00a030403f/nova/conf/compute.py#L1133
   return /^(SOFT_)?DELETED$/.test(String(server?.status)) ? undefined : server;
 }
 
@@ -34,7 +35,10 @@ export function untilIdle(client: Region, id: string, first?: Document): Promise
   return untilReady(`the server ${id}`, { ...serverStatus, field: "phase" }, look, withPhase(first));
 }
 
-/** After most actions that fail, Nova puts the server back as it was. Only its log of actions tells. */
+/**
+ * After most actions that fail, Nova puts the server back as it was. Only its log of actions tells.
+ * https://github.com/openstack/nova/blob/00a030403f/nova/compute/manager.py#L150
+ */
 export async function gaveUp(client: Region, id: string, what: string): Promise<Error> {
   const listing = client.service("compute").list(path`/servers/${id}/os-instance-actions`, "instanceActions");
   const [latest] = (await ignoreErrors(["forbidden", "rejected"], listing)) ?? [];
@@ -46,7 +50,10 @@ export async function gaveUp(client: Region, id: string, what: string): Promise<
   return new Error(`Nova took the change of ${what}, and gave it up: ${reason.replace(/\.$/, "")}.`);
 }
 
-/** Nova makes up a password when it is given none, and shows it in the reply to a create or a rebuild. */
+/**
+ * Nova makes up a password when it is given none, and shows it in the reply to a create or a rebuild.
+ * https://github.com/openstack/nova/blob/00a030403f/nova/api/openstack/compute/servers.py#L917
+ */
 export function redactPassword(reply: unknown): void {
   redact(getOwn(getOwn(reply, "server"), "adminPass"));
 }

@@ -73,6 +73,7 @@ async function flavorToTake({ client, inputs, changed }: Change): Promise<string
 
 async function rebuild({ client, id, inputs, body }: Change, imageRef: string): Promise<void> {
   // Without the password Nova would make up a new one.
+  // https://github.com/openstack/nova/blob/00a030403f/nova/api/openstack/compute/servers.py#L1489
   redactPassword(
     await act(client, id, "rebuild", { imageRef, adminPass: inputs.adminPass, personality: body.personality }),
   );
@@ -102,6 +103,7 @@ async function confirmResize(client: Region, id: string): Promise<void> {
     await act(client, id, "confirmResize");
   } catch (error) {
     // Some clouds confirm by themselves, and may have been quicker.
+    // https://github.com/openstack/nova/blob/00a030403f/nova/conf/compute.py#L1358
     const isLate = error instanceof ApiError && /vm_state (active|stopped)|has not been resized/.test(error.message);
     if (!isLate) throw error;
   }

@@ -20,7 +20,10 @@ export type FixedIp = ValueOf<typeof fixedIp>;
 /** An IPv6 address that was made from the MAC address. */
 const EUI_64 = /ff:fe[\da-f]{2}:[\da-f]{1,4}$/i;
 
-/** Neutron gives a port an address in every SLAAC subnet, asked or not, and an update does not take it away. */
+/**
+ * Neutron gives a port an address in every SLAAC subnet, asked or not, and an update does not take it away.
+ * https://github.com/openstack/neutron/blob/2131d26f73/neutron/db/ipam_backend_mixin.py#L550
+ */
 export function withoutAutomatic(live: Document[], known: FixedIp[] = []): Document[] {
   const isAsked = (item: Document): boolean =>
     known.some(({ subnetId, ipAddress }) => subnetId === item.subnet_id || sameAddress(ipAddress, item.ip_address));

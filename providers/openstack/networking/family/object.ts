@@ -26,7 +26,10 @@ export const UP_OR_DOWN: Status = { ready: ["ACTIVE", "DOWN", "N/A"] };
 export const isInUse = ({ status, code = "" }: ApiError): boolean => status === 409 && code.includes("InUse");
 
 interface NeutronOptions {
-  /** Neutron refuses an update that turns `shared` off. */
+  /**
+   * Neutron refuses an update that turns `shared` off.
+   * https://github.com/openstack/neutron/blob/2131d26f73/neutron/db/address_scope_db.py#L95
+   */
   unsharesByPolicyOnly?: boolean;
 }
 
@@ -89,7 +92,10 @@ function neutronHooks(route: Route, fields: Fields, unsharesByPolicyOnly: boolea
   };
 }
 
-/** Neutron says "not found" of another project's object to all but administrators, and nothing can tell the two apart. */
+/**
+ * Neutron says "not found" of another project's object to all but administrators, and nothing can tell the two apart.
+ * https://github.com/openstack/neutron/blob/2131d26f73/neutron/pecan_wsgi/hooks/policy_enforcement.py#L198
+ */
 function warnIfHidden(client: Region, { tenantId, projectId }: Values): undefined {
   const owner = tenantId || projectId;
   if (!owner || owner === client.projectId || isAdministrator(client)) return;

@@ -10,7 +10,10 @@ const NUMBERS = {
 export const ICMP = [NUMBERS.icmp, NUMBERS.icmpv6];
 export const PROTOCOLS_WITH_PORTS = [NUMBERS.tcp, NUMBERS.udp, NUMBERS.udplite, NUMBERS.sctp, NUMBERS.dccp];
 
-/** The number of a protocol that is given by name or by number. In an IPv6 rule, Neutron takes ICMP for ICMPv6. */
+/**
+ * The number of a protocol that is given by name or by number. In an IPv6 rule, Neutron takes ICMP for ICMPv6.
+ * https://github.com/openstack/neutron/blob/2131d26f73/neutron/db/securitygroups_db.py#L742
+ */
 export function protocolNumber(protocol: string, ethertype?: unknown): number | undefined {
   const number = /^\d+$/.test(protocol)
     ? Number(protocol)

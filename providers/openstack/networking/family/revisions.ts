@@ -4,6 +4,7 @@ import { at, type NeutronRoute } from "./routes";
 /**
  * Writes fields that were worked out from `live`. Neutron refuses it if the object has changed since, and the step
  * then starts again from a new read.
+ * https://github.com/openstack/neutron/blob/2131d26f73/neutron/services/revisions/revision_plugin.py#L301
  */
 export async function updateIfUnchanged(
   client: Region,

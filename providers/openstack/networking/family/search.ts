@@ -4,7 +4,10 @@ import { filterQuery } from "../../shared/route";
 import { idsOf, idsOutput, search, type Search, type SearchLookup } from "../../shared/search";
 import { listAt } from "../../shared/items";
 
-/** Most clouds answer 400 to a filter that Neutron does not list, so the others are applied to the reply alone. */
+/**
+ * Most clouds answer 400 to a filter that Neutron does not list, so the others are applied to the reply alone.
+ * https://github.com/openstack/neutron/blob/2131d26f73/neutron/api/api_common.py#L112
+ */
 const SERVER_FILTERS = new Set([
   ...["id", "name", "tenant_id", "project_id", "network_id", "port_id", "subnetpool_id", "address_scope_id"],
   ...["device_id", "device_owner", "mac_address", "floating_ip_address", "fixed_ip_address", "floating_network_id"],
@@ -66,7 +69,10 @@ export function idSearch<Filters extends Fields, Args extends Fields>(
   }) as SearchLookup<Filters, Args & typeof sorted, typeof idsOutput>;
 }
 
-/** Neutron takes a key and a direction only together. */
+/**
+ * Neutron takes a key and a direction only together.
+ * https://github.com/openstack/neutron/blob/2131d26f73/neutron/api/api_common.py#L231
+ */
 function sortQuery({ sortKey, sortDirection }: Values): Query {
   if (!sortKey && !sortDirection) return {};
   return { sort_key: String(sortKey || "id"), sort_dir: String(sortDirection ?? "asc").toLowerCase() };
