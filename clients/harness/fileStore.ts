@@ -43,6 +43,7 @@ export class FileStoreNode {
       expect: "bytes",
     });
     // Harness sends every file as application/octet-stream, so this is some other server's page.
+    // https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/877-filestore/src/main/java/io/harness/filestore/resource/FileStoreResource.java#L265
     if (/json|html/.test(reply.headers["content-type"] ?? ""))
       throw new Error("Harness's reply holds no file. Check the endpoint.");
     return Buffer.from(reply.body, "base64");
@@ -64,12 +65,18 @@ export class FileStoreNode {
     return this.save("POST", nodes.base, node, content);
   }
 
-  /** Without `content`, a file keeps what it has. */
+  /**
+   * Without `content`, a file keeps what it has.
+   * https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/877-filestore/src/main/java/io/harness/filestore/service/impl/FileStoreServiceImpl.java#L168
+   */
   update(node: Entity, content?: Buffer): Promise<void> {
     return this.save("PUT", path`${nodes.base}/${this.address.identifier}`, node, content);
   }
 
-  /** A folder goes with all that is in it. */
+  /**
+   * A folder goes with all that is in it.
+   * https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/877-filestore/src/main/java/io/harness/filestore/service/impl/FileStoreServiceImpl.java#L614
+   */
   delete(): Promise<unknown> {
     return unlessGone(this.client.collection(nodes).delete(this.address), () => this.find());
   }

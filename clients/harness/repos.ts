@@ -79,7 +79,10 @@ export class Repos {
     }
   }
 
-  /** Harness keeps a deleted repository for a while, and can restore it. */
+  /**
+   * Harness keeps a deleted repository for a while, and can restore it.
+   * https://github.com/harness/harness/blob/ad5c8768ce/app/api/controller/repo/soft_delete.go#L40
+   */
   delete(identifier: string): Promise<unknown> {
     return this.http.delete(path`${BASE}/${identifier}`, { query: this.options.query });
   }

@@ -81,7 +81,10 @@ export class Delegates {
   }
 }
 
-/** Harness has no code for a write that has already been done. */
+/**
+ * Harness has no code for a write that has already been done.
+ * https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/400-rest/src/main/java/io/harness/service/impl/DelegateNgTokenServiceImpl.java#L356
+ */
 async function despite(alreadyDone: RegExp, write: Promise<unknown>): Promise<void> {
   await write.catch((error: unknown) => {
     if (!(error instanceof ApiError && error.status === 400 && alreadyDone.test(error.message))) throw error;

@@ -1,4 +1,5 @@
 // What Harness deletes together with a pipeline.
+// https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/pipeline-service/service/src/main/java/io/harness/pms/event/entitycrud/PipelineEntityCRUDStreamListener.java#L183
 import { path } from "../../http";
 import type { HarnessClient } from "../client";
 import { scopePath, scopeQuery, type Address } from "../collection";

@@ -50,7 +50,10 @@ export class Setup {
     return outcome === "unseen" ? undefined : outcome;
   }
 
-  /** For an object that the key may not read, the tree just leaves it out, but this call fails. */
+  /**
+   * For an object that the key may not read, the tree just leaves it out, but this call fails.
+   * https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/400-rest/src/main/java/software/wings/service/impl/yaml/YamlDirectoryServiceImpl.java#L1037
+   */
   async exists(field: FileOwner, id: string): Promise<boolean> {
     const parameter = `${field}Id`;
     const missing = /Entity with id: \S+ is not found|does not exist/;

@@ -23,6 +23,8 @@ export function withoutOutdatedDefaults(wanted: Spec, live: Spec, inputs: Worklo
   return spec;
 }
 
+// When a probe names no port, the server gives it the container's first, or a gRPC probe the first gRPC one.
+// https://github.com/controlplane-com/libs-go/blob/f8f9184/pkg/schema/workload/validate.go (defaultProbePorts)
 function defaultPort({ port, ports = [] }: Container, method: keyof Probe): number | undefined {
   const preferred = ports.find(({ protocol }) => method === "grpc" && protocol === "grpc");
   return (preferred ?? ports[0])?.number ?? port;

@@ -71,7 +71,10 @@ export async function serviceAccountsIn(where: Where): Promise<ListItem[]> {
   return Promise.all(listed);
 }
 
-/** Those of a service account or, in the account, of the key's owner. Harness shows no one another user's keys. */
+/**
+ * Those of a service account or, in the account, of the key's owner. Harness shows no one another user's keys.
+ * https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/120-ng-manager/src/main/java/io/harness/ng/core/api/impl/ApiKeyServiceImpl.java#L317
+ */
 export async function apiKeysIn(where: Where): Promise<ListItem[]> {
   const { client, scope, parent } = where;
   const parentId = parent.id || (await keyOwner(where));

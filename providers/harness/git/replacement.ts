@@ -1,4 +1,5 @@
 // A deleted entity's file stays in Git, where Harness overwrites none, so it can block the entity's replacement.
+// https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/136-git-sync-manager/src/main/java/io/harness/gitsync/common/scmerrorhandling/handlers/github/GithubCreateFileScmApiErrorHandler.java#L62
 import { canonical, hasUnknown, pick, type Values } from "../../core";
 import type { YamlBody } from "../yaml/body";
 import { branchOf, fileToImportOf, isImport, isRemote, locationOf, type GitDetails, type GitInputs } from "./settings";

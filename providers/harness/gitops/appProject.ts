@@ -67,6 +67,7 @@ export const gitopsAppProject = agentChild(options, {
   identity: ["orgId", "projectId", "agentId", "queryName"],
   idFrom: ["queryName", "projects[0].metadatas[0].name"],
   // They are the agent's own, though the scopes that it serves can reach them too. Argo CD makes `default` itself.
+  // https://github.com/argoproj/argo-cd/blob/37ee0097cf/server/server.go#L293
   listing: {
     ...listedIn(["platform.GitOpsAgent"], async ({ client, scope, parent }) => {
       const at = { agentId: scopePrefix(scope) + parent.id };

@@ -54,6 +54,7 @@ export const gitOpsRepoCred = agentChild(options, {
     update: (context) => family.update({ ...context, merged: { creds: context.merged.creds } }),
   }),
   // Its update has no mask, so it erases any credential that the program does not declare.
+  // https://github.com/argoproj/argo-cd/blob/37ee0097cf/util/db/repository_secrets.go#L244
   async judge({ client, id, state, inputs, changed }) {
     if (!changed.includes("creds") || hasUnknown(inputs.creds)) return {};
     const live = await precaution(() => readChild(options, client, id, state));

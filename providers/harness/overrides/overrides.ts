@@ -74,7 +74,10 @@ function withoutDefaults(node: unknown): unknown {
 
 const inside = new YamlBody({ withoutDefaults });
 
-/** When the values are under a top-level key, Harness ignores them and saves an empty override. */
+/**
+ * When the values are under a top-level key, Harness ignores them and saves an empty override.
+ * https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/127-cd-nextgen-entities/src/main/java/io/harness/ng/core/serviceoverridev2/beans/ServiceOverridesSpec.java#L42
+ */
 function hasNoRoot({ yaml = "" }: Values): Objection {
   const positions = ["overrides", "serviceOverrides"].map((key) => yamlPosition(yaml as string, [key]));
   const position = positions.find(Boolean);

@@ -59,7 +59,10 @@ const connectorOf = (host: Inputs): Values =>
     (value) => (value === "" ? undefined : value),
   );
 
-/** Where Cinder hides the hosts' names, any attachment to a host may be this one. */
+/**
+ * Where Cinder hides the hosts' names, any attachment to a host may be this one.
+ * https://github.com/openstack/cinder/blob/ab09bc39db/cinder/api/v3/views/volumes.py#L119
+ */
 const toHost = (volume: Document | undefined, host: string): Attachment[] =>
   attachmentsOf(volume).filter((one) => !one.server_id && sameIgnoringCase(one.host_name ?? host, host));
 

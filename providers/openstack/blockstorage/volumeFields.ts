@@ -5,7 +5,10 @@ import type { Entries } from "../shared/keyValues";
 
 export const HINTS = "OS-SCH-HNT:scheduler_hints";
 
-/** Cinder adds these entries when a volume is attached or restored. */
+/**
+ * Cinder adds these entries when a volume is attached or restored.
+ * https://github.com/openstack/cinder/blob/ab09bc39db/cinder/api/api_utils.py#L87
+ */
 export const userMetadata = (metadata: Entries = {}): Entries =>
   mapValues(metadata, (value, key) => (/^(readonly|attached_mode|src_backup_id)$/.test(key) ? undefined : value));
 

@@ -31,6 +31,7 @@ export const volumeTypeV3 = restObject({
   },
   identity: ["name"],
   // Cinder refuses to delete a type that has volumes.
+  // https://github.com/openstack/cinder/blob/ab09bc39db/cinder/api/contrib/types_manage.py#L160
   holds: false,
   contents: async ({ client, id }) =>
     ((await projectsOf(client, id)) ?? []).map((one) => `the access of project ${one}`),

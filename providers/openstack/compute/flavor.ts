@@ -153,7 +153,8 @@ export const getFlavor = regionalLookup({
   outputs: { ...filters, ...pick(fields, "extraSpecs"), ...idOutput },
   async run({ client, inputs }) {
     const { flavorId, minRam = 0, minDisk = 0 } = inputs;
-    // A flavor that was disabled is in no list, but can still be read.
+    // A flavor that was disabled is listed only for an administrator, but can still be read.
+    // https://github.com/openstack/nova/blob/00a030403f/nova/api/openstack/compute/flavors.py#L226
     const listed = flavorId ? [(await findFlavor(client, flavorId)) ?? []].flat() : await listFlavors(client);
     const matches = matching(listed, filters, inputs).filter(
       ({ ram, disk }) => Number(ram) >= minRam && Number(disk) >= minDisk,

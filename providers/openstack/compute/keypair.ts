@@ -46,7 +46,10 @@ const fingerprint = {
   fingerprint: string(STABLE),
 };
 
-/** A key pair belongs to a user and not to a project, so another login has to say whose it means. */
+/**
+ * A key pair belongs to a user and not to a project, so another login has to say whose it means.
+ * https://github.com/openstack/nova/blob/00a030403f/nova/api/openstack/compute/keypairs.py#L86
+ */
 function ownerOf(client: Region, userId: string | undefined): { nova: Service; query?: { user_id: string } } {
   if (!userId || userId === client.session.details.user?.id) return { nova: client.service("compute") };
   return { nova: client.service("compute", WITH_OWNERS), query: { user_id: userId } };

@@ -90,6 +90,7 @@ export const getLimitsV2 = regionalLookup({
   },
   async run({ client, inputs: { projectId } }) {
     // Only an administrator may name a project, even their own.
+    // https://github.com/openstack/nova/blob/00a030403f/nova/api/openstack/compute/limits.py#L69
     const query = { tenant_id: projectId === client.projectId ? undefined : projectId };
     const reply = await client.service("compute").get<{ limits: { absolute: Document } }>(path`/limits`, { query });
     return { ...reply.limits.absolute, id: `${projectId}/${client.name}` };

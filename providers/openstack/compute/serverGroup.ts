@@ -20,7 +20,10 @@ const members = {
   members: list(string(), { changesWith: "any" }),
 };
 
-/** Before the rules came, the one policy was in a list. */
+/**
+ * Before the rules came, the one policy was in a list.
+ * https://github.com/openstack/nova/blob/00a030403f/nova/api/openstack/compute/schemas/server_groups.py#L61
+ */
 const withPolicy = (group: Document): Document => ({
   ...group,
   policy: group.policy ?? (group.policies as string[] | undefined)?.[0],

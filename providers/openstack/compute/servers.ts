@@ -16,5 +16,8 @@ export function serversOf(context: Context): Promise<Map<unknown, Document>> {
   });
 }
 
-/** Octavia runs each load balancer on servers of this name. */
+/**
+ * Octavia runs each load balancer on servers of this name.
+ * https://github.com/openstack/octavia/blob/0e6ea11c29/octavia/controller/worker/v2/tasks/compute_tasks.py#L133
+ */
 export const isAmphora = ({ name }: Document): boolean => /^amphora-[\da-f-]{36}$/.test(String(name));

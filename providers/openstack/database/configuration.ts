@@ -109,6 +109,7 @@ export const configuration = restObject({
     create: (context) => family.create({ ...context, body: { values: {}, ...context.body } }),
     async update({ client, id, inputs: { name, description, configurations }, live, body, changed }) {
       // The call replaces all values, so those that the program does not speak for go along.
+      // https://github.com/openstack/trove/blob/4cdc0cdadc/trove/configuration/service.py#L207
       const values = configurations || changed("configurations") ? (body.values ?? {}) : await resendable(client, live);
       await client
         .service("database")

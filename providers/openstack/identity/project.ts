@@ -100,6 +100,7 @@ async function projectsLike(client: Region, given: Values, query: Values = {}): 
   const wanted = { enabled: true, isDomain: false, ...given };
   const all = { ...filterQuery(filters, wanted), ...query } as Record<string, string>;
   // Only an administrator may list all projects. Anyone may list their own.
+  // https://github.com/openstack/keystone/blob/30ef2ffa65/keystone/common/policies/project.py#L91
   const listed =
     (await ignoreErrors("forbidden", collectionOf(client, route, {}).list(all))) ??
     (await client.service("identity").list(path`/users/${loginUserId(client)}/projects`, "projects"));

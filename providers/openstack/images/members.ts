@@ -136,6 +136,7 @@ export const imageAccessAccept = regional({
   async read(context) {
     const member = await refreshMember(context);
     // Glance says "not found" of an image that its owner has made private, and keeps the answer.
+    // https://github.com/openstack/glance/blob/c76abb08e2/glance/db/utils.py#L65
     if (!member && context.isRefresh) log.warn("the image is gone, or no longer shared with this project.");
     return member;
   },

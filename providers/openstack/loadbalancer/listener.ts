@@ -76,7 +76,10 @@ export const listenerFields = {
 
 type Inputs = ValuesOf<typeof listenerFields>;
 
-/** All but UDP and SCTP run over TCP, and so share its ports. */
+/**
+ * All but UDP and SCTP run over TCP, and so share its ports.
+ * https://github.com/openstack/octavia/blob/0e6ea11c29/octavia/common/constants.py#L866
+ */
 const transportOf = (protocol: string | undefined): string | undefined =>
   protocol === "UDP" || protocol === "SCTP" ? protocol : "TCP";
 

@@ -8,7 +8,10 @@ import { fetchOne } from "./locking";
 
 const HTTP_FIELDS = ["urlPath", "httpMethod", "expectedCodes"] as const;
 
-/** The types of monitor that a pool with this protocol cannot have. */
+/**
+ * The types of monitor that a pool with this protocol cannot have.
+ * https://github.com/openstack/octavia/blob/0e6ea11c29/octavia/api/v2/controllers/health_monitor.py#L178
+ */
 const typesUnfitFor = (protocol: unknown): string[] =>
   protocol === "UDP" || protocol === "SCTP" ? ["HTTPS", "PING", "TLS-HELLO"] : ["SCTP", "UDP-CONNECT"];
 

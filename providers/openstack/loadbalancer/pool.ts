@@ -7,7 +7,10 @@ import { fetchOne } from "./locking";
 
 const PROXY = ["PROXY", "PROXYV2"];
 
-/** By a listener's protocol, those that its pool may have. */
+/**
+ * By a listener's protocol, those that its pool may have.
+ * https://github.com/openstack/octavia/blob/0e6ea11c29/octavia/common/constants.py#L210
+ */
 const PROTOCOLS_BEHIND: Record<string, string[] | undefined> = {
   TCP: ["TCP", "HTTP", "HTTPS", ...PROXY],
   HTTP: ["HTTP", ...PROXY],

@@ -145,7 +145,8 @@ export const floatingIp = neutronObject({
       name: `ip ${one.floating_ip_address}`,
     })),
   ),
-  // Only an administrator may ask for an address.
+  // A program that named its address could be run only by an administrator or, in recent releases, a project manager.
+  // https://github.com/openstack/neutron/blob/2131d26f73/neutron/conf/policies/floatingip.py#L62
   deriveInputs: (derived) => omit(derived, "address"),
   override: (family) => ({
     update(context) {

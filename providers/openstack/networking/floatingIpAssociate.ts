@@ -51,6 +51,7 @@ export const floatingIpAssociate = regional({
   importId: "{id}",
   // A port's address has one floating IP from each external network.
   // One that went with its port is dropped from state first.
+  // https://github.com/openstack/neutron/blob/2131d26f73/neutron/db/l3_db.py#L1444
   collides: async (olds, news, { client, id, replaces }) =>
     olds.portId === news.portId || (await changesToLost(["portId"], replaces, () => associated(client, id))).length > 0,
   async vetReplacement({ client, inputs, replaces }) {

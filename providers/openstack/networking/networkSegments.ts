@@ -41,6 +41,7 @@ export const segmentsOf = (network: Document): Document[] =>
 export function declaredSegments(network: Document, known: Segment[] = []): Document[] {
   const live = segmentsOf(network);
   // Policy hides them from all but administrators.
+  // https://github.com/openstack/neutron/blob/2131d26f73/neutron/conf/policies/network.py#L218
   if (live.length === 0) return known.map((item) => asShown(item));
   if (live.length === 1 || known.length === 0) return live;
   return live.filter((item) => known.some((ours) => fits(item, ours)));

@@ -72,10 +72,12 @@ export const router = neutronObject({
       ...live,
       asked_ips: known?.length ? withoutAutomatic(addresses, known) : addresses,
       // Policy hides it from all but administrators, and taking that for false would replace the router.
+      // https://github.com/openstack/neutron/blob/2131d26f73/neutron/conf/policies/router.py#L188
       distributed: live.distributed ?? distributed,
     };
   },
   // Only an administrator may ask for an address, or say `enableSnat` at all.
+  // https://github.com/openstack/neutron/blob/2131d26f73/neutron/conf/policies/router.py#L120
   deriveInputs: (derived, { externalNetworkId, enableSnat }) => ({
     ...omit(derived, "externalFixedIps"),
     enableSnat: externalNetworkId ? ifOff(enableSnat) : undefined,

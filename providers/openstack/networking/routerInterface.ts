@@ -72,6 +72,7 @@ export const routerInterface = regional({
     if (!olds.subnetId || hasUnknown(news.subnetId) || replaces.includes("routerId") || replaces.includes("region"))
       return false;
     // Nor can two of a router's subnets overlap, as the old and the new do when their network is replaced.
+    // https://github.com/openstack/neutron/blob/2131d26f73/neutron/db/l3_db.py#L619
     const old = await at(client, SUBNETS).find(olds.subnetId);
     const next = await at(client, SUBNETS).find(news.subnetId);
     return !!old && !!next?.gateway_ip && overlap(String(old.cidr), String(next.cidr));

@@ -1,4 +1,5 @@
 // What Neutron deletes with a security group: its rules, and other groups' rules that name it as their other end.
+// https://github.com/openstack/neutron/blob/2131d26f73/neutron/db/models/securitygroup.py#L73
 import { ignoreErrors, path } from "../../../clients/http";
 import type { Document, Region } from "../../../clients/openstack";
 import { SECURITY_GROUP_RULES, at } from "./family/routes";

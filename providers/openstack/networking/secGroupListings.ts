@@ -8,7 +8,10 @@ import { PARENT, allTemplates, fitsTemplate, letsAllOut } from "./secGroupConten
 /** Neutron makes it in every project. */
 const isDefault = (group: Document): boolean => group.name === "default";
 
-/** Octavia makes one for each load balancer, and keeps its rules. */
+/**
+ * Octavia makes one for each load balancer, and keeps its rules.
+ * https://github.com/openstack/octavia/blob/0e6ea11c29/octavia/network/drivers/neutron/allowed_address_pairs.py#L141
+ */
 const isOctavias = (group: Document): boolean => /^lb-[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/.test(String(group.name));
 
 /** With no templates, `default` starts by letting its members reach each other. */

@@ -46,7 +46,10 @@ type Traffic = Partial<ValuesOf<typeof traffic>>;
 const isEveryPort = (rule: Traffic): boolean => rule.portRangeMin === 1 && rule.portRangeMax === 65535;
 const isEverywhere = (prefix = ""): boolean => ["", "0.0.0.0/0", "::/0"].includes(normalAddress(prefix));
 
-/** The same for two rules exactly when Neutron takes one for a duplicate of the other. */
+/**
+ * The same for two rules exactly when Neutron takes one for a duplicate of the other.
+ * https://github.com/openstack/neutron/blob/2131d26f73/neutron/db/securitygroups_db.py#L964
+ */
 function meaningOf(rule: Traffic): string {
   const ports = isEveryPort(rule) ? [0, 0] : [rule.portRangeMin ?? 0, rule.portRangeMax ?? 0];
   return canonical([

@@ -162,6 +162,7 @@ async function upload(client: Region, wanted: Inputs, given: Values): Promise<vo
   const headers = {
     ...given,
     // A manifest's own bytes are none, and its digest is that of its segments.
+    // https://github.com/openstack/swift/blob/d57c078ef2/swift/common/middleware/dlo.py#L331
     etag: wanted.objectManifest ? undefined : (wanted.etag?.toLowerCase() ?? data?.digest),
     "x-detect-content-type": guesses || undefined,
     "x-fresh-metadata": copyFrom && metadata ? true : undefined,

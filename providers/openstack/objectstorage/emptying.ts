@@ -27,6 +27,7 @@ export async function empty(client: Region, container: string): Promise<void> {
   // https://github.com/openstack/swift/blob/d57c078ef2/swift/common/middleware/versioned_writes/legacy.py#L557
   if (settings["x-versions-location"]) await write(client, "POST", at, { "x-remove-versions-location": true });
   // Under this one each delete would be repeated in the container that it is copied to.
+  // https://github.com/openstack/swift/blob/d57c078ef2/swift/container/sync.py#L571
   if (settings["x-container-sync-to"]) await write(client, "POST", at, { "x-container-sync-to": "" });
   const versions = "x-versions-enabled" in settings ? "" : undefined;
 

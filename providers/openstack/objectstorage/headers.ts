@@ -31,7 +31,10 @@ export const NAME_IN_HEADER = {
 
 export const METADATA_VALUE = { ...IN_HEADER, emptyIsUnset: false, minLength: 1 };
 
-/** Swift keeps an underscore in a key as a hyphen, and a proxy may drop a header that has one. */
+/**
+ * Swift keeps an underscore in a key as a hyphen, and a proxy may drop a header that has one.
+ * https://github.com/openstack/swift/blob/d57c078ef2/api-ref/source/metadata_header_syntax.inc#L7
+ */
 const dashed = (key: string): string => key.replaceAll("_", "-");
 
 const withDashes = (metadata: Metadata = {}): Metadata =>

@@ -11,6 +11,7 @@ async function declarableMetadata(client: Region, at: Path, level: Level): Promi
   return mapValues(metadataIn((await head(client, at)) ?? {}, level), (value, key) => {
     const header = headerOf(level, key);
     // A signing key is a secret, and only a reseller may set an account's quota.
+    // https://github.com/openstack/swift/blob/d57c078ef2/swift/common/middleware/account_quotas.py#L139
     return isKeyHeader(header) || header === "x-account-meta-quota-bytes" || !plain.test(value) ? undefined : value;
   });
 }

@@ -49,6 +49,7 @@ export const awsSecretManagerConnector = connector({
   },
   validate: rolesNeedDelegates,
   // A delegate's role has no settings, and Harness's own client sends it an empty `spec`.
+  // https://github.com/harness/terraform-provider-harness/blob/v0.45.0/internal/service/platform/connector/secretManagers/aws_secret_manager.go#L250
   override: writeSpec(otherwise("credential.spec", {})),
 });
 

@@ -32,6 +32,7 @@ async function followsRenames(client: Region, olds: NetworkEntry[] = [], news: N
     if (entry.name && entry.name !== old.name) renames.push([old.uuid, entry.name]);
   }
   // Nova goes on showing the old name for a while.
+  // https://github.com/openstack/nova/blob/00a030403f/nova/conf/compute.py#L1110
   for (const [id, name] of renames) {
     const network = await ignoreErrors(
       "forbidden",

@@ -36,7 +36,10 @@ async function hasImage({ client, id, state, inputs: { imageId, imageName } }: C
   return !!(await precaution(() => namesImage(client, imageName, current)));
 }
 
-/** Such a server cannot be rebuilt. Naming the image that its volume was made from is harmless, and common. */
+/**
+ * Such a server cannot be rebuilt. Naming the image that its volume was made from is harmless, and common.
+ * https://github.com/openstack/nova/blob/00a030403f/nova/compute/api.py#L3777
+ */
 function judgeOnVolume({ state, inputs, changed }: Change): Judgement {
   if (changed.includes("personalities")) return { replaces: ["personalities"] };
   const field = changed.includes("imageId") ? "imageId" : "imageName";

@@ -1,4 +1,5 @@
 // Nova shows and sets a server's security groups across all its ports. A port that the program gave may have its own.
+// https://github.com/openstack/nova/blob/00a030403f/nova/network/security_group_api.py#L619
 import { ignoreErrors, path } from "../../../../clients/http";
 import type { Document, Region } from "../../../../clients/openstack";
 import { isUuid } from "../nova";

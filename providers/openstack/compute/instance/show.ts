@@ -39,6 +39,7 @@ export async function showServer(
     accessIpV4: accessAddress(networks, "fixedIpV4") ?? server.accessIPv4,
     accessIpV6: accessAddress(networks, "fixedIpV6") ?? server.accessIPv6,
     // Nova keeps the groups on the ports, so with none there is nothing that could differ.
+    // https://github.com/openstack/nova/blob/00a030403f/nova/network/security_group_api.py#L521
     securityGroups:
       (interfaces.length === 0 && state.securityGroups) || (await securityGroupsOf(client, server, state)),
     allMetadata,

@@ -47,7 +47,10 @@ const ruleListing = (key: string): Listing<Region> =>
       );
   });
 
-/** A rule of a QoS policy, which has one of a kind for each direction. Its id is `<policy>/<rule>`. */
+/**
+ * A rule of a QoS policy, which has one of a kind for each direction. Its id is `<policy>/<rule>`.
+ * https://github.com/openstack/neutron/blob/2131d26f73/neutron/objects/qos/qos_policy_validator.py#L55
+ */
 export function qosRule<I extends Fields>(
   type: string,
   { key, inputs }: QosRuleKind<I>,

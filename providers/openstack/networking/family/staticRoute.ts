@@ -22,7 +22,10 @@ export const routeKey = ({ destination, nexthop }: Document): string =>
 export const routeClaim = ({ key }: NeutronRoute, parentId: unknown, entry: Document): string =>
   `${key} ${String(parentId).toLowerCase()} route ${routeKey(entry)}`;
 
-/** In a routed network, Neutron itself gives each subnet a route by its gateway to those of the other segments. */
+/**
+ * In a routed network, Neutron itself gives each subnet a route by its gateway to those of the other segments.
+ * https://github.com/openstack/neutron/blob/2131d26f73/neutron/services/segments/plugin.py#L541
+ */
 const addedRoutes = (holder: Document, list: string): Document[] =>
   listAt(holder, list).filter(({ nexthop }) => !holder.segment_id || nexthop !== holder.gateway_ip);
 

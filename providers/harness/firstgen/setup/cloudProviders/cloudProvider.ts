@@ -11,7 +11,10 @@ import { restrictionOf, scopesOf, type Restriction } from "./restrictions";
 const { item } = usageScopesField.usageScopes;
 const byName = mapValues<Field, Field>(item.fields, (field) => ({ ...field, indirect: "a file holds names" }));
 
-/** For the types that can do without a secret. One that uses a secret has the secret's scopes. */
+/**
+ * For the types that can do without a secret. One that uses a secret has the secret's scopes.
+ * https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/400-rest/src/main/java/software/wings/service/impl/SettingServiceHelper.java#L316
+ */
 export const scopable = {
   /** The applications and environments that may use it. One that names a secret has that secret's scopes instead. */
   usageScopes: { ...usageScopesField.usageScopes, item: { ...item, fields: byName as typeof item.fields } },
