@@ -100,4 +100,11 @@ const ssh = withFields(secretSshkey.inputs.ssh, {
 });
 
 /** Reads SSH credentials. */
-export const getSecretSshkey = listedLookupOf({ ...secretSshkey, inputs: { ...secretSshkey.inputs, ssh } });
+export const getSecretSshkey = listedLookupOf({
+  ...secretSshkey,
+  inputs: {
+    ...secretSshkey.inputs,
+    /** The key or the password that it signs in with. */
+    ssh,
+  },
+});

@@ -34,5 +34,10 @@ const credentials = withFields(
 /** Reads a Docker registry connector. */
 export const getDockerConnector = listedLookupOf({
   ...dockerConnector,
-  inputs: { ...dockerConnector.inputs, credentials },
+
+  inputs: {
+    ...dockerConnector.inputs,
+    /** Who it signs in as. With none, the connection is anonymous. */
+    credentials,
+  },
 });

@@ -112,4 +112,11 @@ const manual = withFields(awsConnector.inputs.manual, {
 });
 
 /** Reads an AWS connector. */
-export const getAwsConnector = listedLookupOf({ ...awsConnector, inputs: { ...awsConnector.inputs, manual } });
+export const getAwsConnector = listedLookupOf({
+  ...awsConnector,
+  inputs: {
+    ...awsConnector.inputs,
+    /** The access key that it signs in with. */
+    manual,
+  },
+});
