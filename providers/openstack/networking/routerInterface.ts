@@ -16,7 +16,10 @@ const INTERFACE = /^network:(router_interface|ha_router_replicated_interface)/;
 
 const subnetsOf = (port: Document): string[] => listAt(port, "fixed_ips").map((item) => item.subnet_id as string);
 
-/** The IPv6 subnets of one network share a port, so the subnet is part of what an interface is. */
+/**
+ * The IPv6 subnets of one network share a port, so the subnet is part of what an interface is.
+ * https://github.com/openstack/neutron/blob/2131d26f73/neutron/db/l3_db.py#L942
+ */
 const isInterface = (port: Document | undefined, subnetId: string | undefined): port is Document =>
   !!port && INTERFACE.test(String(port.device_owner)) && (!subnetId || subnetsOf(port).includes(subnetId));
 
@@ -69,6 +72,7 @@ export const routerInterface = regional({
     if (!olds.subnetId || hasUnknown(news.subnetId) || replaces.includes("routerId") || replaces.includes("region"))
       return false;
     // Nor can two of a router's subnets overlap, as the old and the new do when their network is replaced.
+    // https://github.com/openstack/neutron/blob/2131d26f73/neutron/db/l3_db.py#L619
     const old = await at(client, SUBNETS).find(olds.subnetId);
     const next = await at(client, SUBNETS).find(news.subnetId);
     return !!old && !!next?.gateway_ip && overlap(String(old.cidr), String(next.cidr));

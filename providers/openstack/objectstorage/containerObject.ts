@@ -85,7 +85,10 @@ const inputs = {
 
 type Inputs = ValuesOf<typeof inputs>;
 
-/** A write drops each of these unless it is sent again. */
+/**
+ * A write drops each of these unless it is sent again.
+ * https://github.com/openstack/swift/blob/d57c078ef2/swift/obj/server.py#L171
+ */
 const KEPT = {
   contentDisposition: "content-disposition",
   contentEncoding: "content-encoding",
@@ -159,6 +162,7 @@ async function upload(client: Region, wanted: Inputs, given: Values): Promise<vo
   const headers = {
     ...given,
     // A manifest's own bytes are none, and its digest is that of its segments.
+    // https://github.com/openstack/swift/blob/d57c078ef2/swift/common/middleware/dlo.py#L331
     etag: wanted.objectManifest ? undefined : (wanted.etag?.toLowerCase() ?? data?.digest),
     "x-detect-content-type": guesses || undefined,
     "x-fresh-metadata": copyFrom && metadata ? true : undefined,
