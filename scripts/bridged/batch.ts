@@ -72,13 +72,19 @@ export class Batch {
     return file;
   }
 
+  /** A choice such as `^make Policy-1$` names what we refuse to make anew. */
+  toBeMade(resources: Declared[]): Declared[] {
+    const refused = this.listed("choices").filter(({ source }) => source.startsWith("^make "));
+    return resources.filter(({ name }) => !refused.some((choice) => choice.test(`make ${name}`)));
+  }
+
   /** Writes a Pulumi project that runs the program. `program.cjs` says which variables steer it. */
   writeProject(folder: string, sandboxUrl: string, isToBeMade: boolean): void {
     const { files, resources: all } = this.program(sandboxUrl);
-    // `^make Policy-1$` names what we refuse to make anew, and `^ignore <input> of <name>` what the plugin cannot keep quiet.
-    const choices = this.listed("choices").filter(({ source }) => /^\^(make|ignore) /.test(source));
+    const wanted = isToBeMade ? this.toBeMade(all) : all;
+    // `^ignore <input> of <name>` names what the plugin cannot keep quiet.
+    const choices = this.listed("choices").filter(({ source }) => source.startsWith("^ignore "));
     const isChosen = (words: string): boolean => choices.some((choice) => choice.test(words));
-    const wanted = all.filter(({ name }) => !isToBeMade || !isChosen(`make ${name}`));
     const ignorable = choices.flatMap(({ source }) => /^\^ignore (\w+) of /.exec(source)?.[1] ?? []);
     for (const resource of wanted) {
       const ignoreChanges = ignorable.filter((input) => isChosen(`ignore ${input} of ${resource.name}`));

@@ -1,27 +1,13 @@
 // Takes a batch over in this process, as the engine would, and notes whatever a user would mind.
-import fs from "node:fs";
-import { tmpdir } from "node:os";
-import path from "node:path";
 import { withOperation } from "../../operation/context";
-import { formatPath, parsePath } from "../../providers/core/propertyPath";
-import { canonical, getOwn, isRecord, mapValues, pick } from "../../providers/core/values";
-import { isSecret, makeSecret, unwrapSecrets } from "../../providers/hosts/shared/secretEnvelope";
-import { catalogFor } from "../../providers/vendors";
-import { nameOf, type Batch, type Declared } from "../../scripts/bridged/batch";
-import { TestStack, sandboxConfig, startSandbox } from "../../testing";
+import { formatPath } from "../../providers/core/propertyPath";
+import { canonical, pick } from "../../providers/core/values";
+import { unwrapSecrets } from "../../providers/hosts/shared/secretEnvelope";
+import type { Batch, Declared } from "../../scripts/bridged/batch";
+import { TestStack } from "../../testing";
 import type { HostName } from "../../testing/stack";
 import { promisedOutputs } from "../../testing/lifecycle/truePreview";
-
-const REFERENCE = /\$\{([\w-]+)(?:\.([^}]+))?\}/g;
-
-/** An export gives each secret as JSON text. */
-function fromExport(value) {
-  if (Array.isArray(value)) return value.map(fromExport);
-  if (isSecret(value)) return makeSecret(fromExport(JSON.parse(value["plaintext"])));
-  return isRecord(value)
-    ? Object.fromEntries(Object.entries(value).map(([key, item]) => [key, fromExport(item)]))
-    : value;
-}
+import { fromExport, onSandbox, recordedIn, resolver } from "./program";
 
 function differences(was, is, at = []) {
   const areAlike = was && is && typeof was === "object" && Array.isArray(was) === Array.isArray(is);
@@ -85,46 +71,15 @@ class Subject {
 
 /** Gives lines of the form `<Type> <name>: <phase>: <fault>`. */
 export async function takeOver(batch: Batch, host: HostName, only = /./) {
-  const folder = fs.mkdtempSync(path.join(tmpdir(), "pulumi-direct-bridged-"));
-  const sandbox = await startSandbox({ state: batch.copySandbox(folder) });
-  const cwd = process.cwd();
-  try {
-    const { resources, files = {} } = batch.program(sandbox.url);
-    for (const [name, text] of Object.entries(files)) fs.writeFileSync(path.join(folder, name), text);
-    process.chdir(folder);
-    return await run(batch, resources, sandbox.url, host, only);
-  } finally {
-    process.chdir(cwd);
-    await sandbox.close();
-    fs.rmSync(folder, { recursive: true });
-  }
+  return onSandbox(batch, "recorded", (resources, url) => run(batch, resources, url, host, only));
 }
 
 async function run(batch: Batch, resources: Declared[], url: string, host: HostName, only: RegExp) {
-  const stored = batch.stack(url).deployment.resources;
   const subjects = new Map<string, Subject>();
-  for (const declared of resources) {
-    const definition = catalogFor(batch.vendor).resources.find(({ bridgedToken }) => bridgedToken === declared.type);
-    if (!definition) continue;
-    const entry = stored.find((one) => nameOf(one) === declared.name && one.type === declared.type);
-    const provider = stored.find(({ urn }) => entry["provider"].startsWith(`${urn}::`));
-    const settings = Object.entries(unwrapSecrets(fromExport(provider.inputs))).map(([key, value]) => [
-      `${batch.vendor}:${key}`,
-      value,
-    ]);
-    const config = { ...sandboxConfig({ definition }, url), ...Object.fromEntries(settings) };
+  for (const { declared, definition, config, entry } of recordedIn(batch, resources, url))
     subjects.set(declared.name, new Subject(declared, definition, config, entry, host));
-  }
 
-  const follow = (name, at) => parsePath(at).reduce(getOwn, subjects.get(name).stack.outputs(name));
-  const resolve = (value) => {
-    if (Array.isArray(value)) return value.map(resolve);
-    if (typeof value === "string")
-      return value.replace(REFERENCE, (whole, name, at) => (subjects.has(name) ? follow(name, at) : whole));
-    if (!isRecord(value)) return value;
-    if ("fn::secret" in value) return makeSecret(resolve(value["fn::secret"]));
-    return "fn::number" in value ? Number(resolve(value["fn::number"])) : mapValues(value, resolve);
-  };
+  const resolve = resolver((name) => subjects.get(name)?.stack.outputs(name));
   const up = (one: Subject, edit = {}) =>
     one.stack.up(one, one.declared.name, resolve({ ...one.declared.inputs, ...edit }), one.options);
   const preview = (one: Subject) =>

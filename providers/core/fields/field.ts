@@ -35,6 +35,11 @@ export interface FieldOptions<T> {
   emptyIsUnset?: boolean;
   /** The server shows a value even when a program sets none, so the output is never undefined. */
   alwaysShown?: boolean;
+  /**
+   * @internal When the bridged package has no output for it, and on the way back would take one for a value to clear. So
+   * there is none here either. An example is the other spelling of a sign-in, which a read shows beside the declared one.
+   */
+  hidden?: "whenUnset" | "always";
   /** The API takes it and never shows it, so the last value sent is taken to hold. */
   writeOnly?: boolean;
   /** @internal For a write-only field: an update that leaves it out erases it. So an import that lacks it cannot be updated. */

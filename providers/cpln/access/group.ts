@@ -16,9 +16,17 @@ export const group = orgKind({
   kind: "group",
   inputs: {
     /** The users in it, by id or email address. */
-    userIdsAndEmails: set(string(nameOf("user")), { grantsAccess: true, wire: "memberLinks.users" }),
+    userIdsAndEmails: set(string(nameOf("user")), {
+      grantsAccess: true,
+      hidden: "whenUnset",
+      wire: "memberLinks.users",
+    }),
     /** The service accounts in it, by name. */
-    serviceAccounts: set(string(nameOf("serviceaccount")), { grantsAccess: true, wire: "memberLinks.others" }),
+    serviceAccounts: set(string(nameOf("serviceaccount")), {
+      grantsAccess: true,
+      hidden: "whenUnset",
+      wire: "memberLinks.others",
+    }),
     /** Chooses more users by their properties and tags. */
     memberQuery: object(query, { grantsAccess: true }),
     /** Chooses more users by what their identity provider says of them. */

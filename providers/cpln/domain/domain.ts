@@ -36,9 +36,9 @@ const spec = object(
     /** How Control Plane proves to a certificate authority that it serves the domain. */
     certChallengeType: string({ oneOf: ["http01", "dns01"] }),
     /** Whether it answers for any host name. The GVC needs a dedicated load balancer. */
-    acceptAllHosts: boolean(),
+    acceptAllHosts: boolean({ alwaysShown: true }),
     /** Whether it answers for any of its subdomains. The GVC needs a dedicated load balancer. */
-    acceptAllSubdomains: boolean(),
+    acceptAllSubdomains: boolean({ alwaysShown: true }),
     /** The ports that it listens on. Without any, 443. One that has the routes of others is not removed unasked. */
     ports: set(port, { key: "number" }),
   },

@@ -63,7 +63,7 @@ export const resourceGroup = entity({
       ...STABLE,
     }),
     /** Where its resources are. Unset, that is its own scope, without those inside. */
-    includedScopes: set(includedScope, { grantsAccess: reachesFurther }),
+    includedScopes: set(includedScope, { grantsAccess: reachesFurther, hidden: "whenUnset" }),
     /** Which resources of those scopes it holds. */
     resourceFilters: block(
       {

@@ -16,11 +16,17 @@ const inputs = {
   ...entityFields,
   ...anyScope,
   /** The ids of all its members, who must be users of its scope. Unset or empty, the members are left as they are. */
-  users: set(string({ references: USER }), { emptyIsUnset: true, cleared: [], changesWith: ["userEmails"] }),
+  users: set(string({ references: USER }), {
+    emptyIsUnset: true,
+    cleared: [],
+    hidden: "whenUnset",
+    changesWith: ["userEmails"],
+  }),
   /** The email addresses of all its members, in place of `users`. */
   userEmails: set(string({ ignoreCase: true, references: "platform.User" }), {
     emptyIsUnset: true,
     inBody: false,
+    hidden: "whenUnset",
     changesWith: ["users"],
   }),
   /** How it is notified. */

@@ -24,12 +24,6 @@ export const platformFirstFields = {
   executeOnDelegate: boolean({ default: false }),
 };
 
-export const delegateFirstFields = {
-  ...selectorsField,
-  /** Whether a delegate makes the connection, rather than Harness itself. Unset, a delegate does. */
-  executeOnDelegate: boolean(),
-};
-
 export const user = {
   /** The user to sign in as. */
   username: string(),

@@ -98,7 +98,10 @@ const classicImport = {
   isForceImport: boolean(importing),
 };
 
-/** For services and overrides. */
+/**
+ * For services and overrides. The bridged plugin stores no `loadFromCache`, and its refresh crashes on one that is true:
+ * https://github.com/harness/terraform-provider-harness/blob/v0.45.0/internal/service/cd_nextgen/service/resource_service.go
+ */
 export const classicGitFields = {
   /** Where the YAML is kept. Unset, a new entity is kept in Harness and an existing one stays where it is. */
   gitDetails: gitDetails({
@@ -106,7 +109,7 @@ export const classicGitFields = {
     /** Whether the repository is in Harness Code, which takes no connector. */
     isHarnessCodeRepo: inHarnessCode,
     /** Whether a read may be answered from Harness's cache of the file. */
-    loadFromCache: boolean({ local: READS }),
+    loadFromCache: boolean({ local: READS, hidden: "always" }),
   }),
   ...classicImport,
 };

@@ -33,7 +33,7 @@ export const gitxWebhook = harness.resource({
     /** The folders to watch. Unset, the whole repository is. */
     folderPaths: set(string(), { wire: "folder_paths", cleared: [] }),
     /** Whether Harness acts on its events, as it does unless told otherwise. */
-    isEnabled: boolean({ wire: "is_enabled", cleared: true }),
+    isEnabled: boolean({ wire: "is_enabled", cleared: true, hidden: "whenUnset" }),
     /** Harness keeps no description of a webhook, so this has no effect. */
     description: string(notKept),
     /** Harness keeps no tags on a webhook, so this has no effect. */

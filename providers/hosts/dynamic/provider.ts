@@ -93,7 +93,7 @@ export class DirectProvider implements dynamic.ResourceProvider<Values, Values> 
     const previous = old.account === undefined ? undefined : { properties: props, state: old };
     return {
       id: state.id,
-      props: encodeState(this.definition, state, hostKeys, previous, old.inputs),
+      props: encodeState(this.definition, { ...state, undeclared: !previous }, hostKeys, previous, old.inputs),
       inputs: encodeInputs(this.definition, state, hostKeys, old.inputs),
     };
   }

@@ -6,7 +6,7 @@ import { isBlank } from "../../core/diff/openings";
 import { isAtom, pairItems, sameValue } from "../../core/fields/equality";
 import { childField, isReadable, type Field, type ListField, type ObjectField } from "../../core/fields/field";
 import { isServerMade } from "../../core/lifecycle/stableOutputs";
-import { canonical, getOwn, isUnset, mapValues, type Values } from "../../core/values";
+import { canonical, getOwn, isEmpty, isRecord, isUnset, mapValues, type Values } from "../../core/values";
 
 /** A value before a step: as state shows it, and as the service knew it. */
 export interface Before<T = unknown> extends Merged<T> {
@@ -28,6 +28,13 @@ export function inBridgedForm(
   );
 }
 
+/** An output without the parts that the bridged package does not show. */
+export function withoutHidden(field: Field | undefined, output: unknown, input: unknown): unknown {
+  if (field?.hidden === "always" || (field?.hidden && isUnset(input))) return undefined;
+  if (field?.kind !== "object" || !isRecord(output)) return output;
+  return mapValues(output, (part, name) => withoutHidden(childField(field, name), part, getOwn(input, name)));
+}
+
 function partOf<T extends Merged>(whole: T, key: string | number | undefined): { [K in keyof T]: unknown } {
   const sides = Object.entries(whole).map(([side, value]) => [
     side,
@@ -37,7 +44,7 @@ function partOf<T extends Merged>(whole: T, key: string | number | undefined): {
 }
 
 /** The bridge gives a block that is left out as a list of one with nothing in it, or as none. */
-const isHollow = (value: unknown): boolean =>
+export const isHollow = (value: unknown): boolean =>
   isBlank(value) || (typeof value === "object" && Object.values(value as object).every(isHollow));
 
 class Form {
@@ -47,6 +54,7 @@ class Form {
   ) {}
 
   ofField(field: Field, before: Before, now: Merged): unknown {
+    if (field.hidden === "always") return before.shown;
     const isNoOnes = isUnset(before.inputs) && isUnset(now.inputs);
     // The bridged package may store a mask for what it cannot read, or nothing.
     if (!isReadable(field) && canonical(before.inputs) === canonical(now.inputs) && this.isSwitch) return before.shown;
@@ -56,7 +64,9 @@ class Form {
     const isUnread =
       isServerMade(field) && !field.deprecated ? isUnset(before.shown) && !field.readOnly : isHollow(before.shown);
     if (isNoOnes && this.isSwitch && isUnread) return before.shown;
+    // It repeats an input that has no effect, or that only the server may set.
     if (isNoOnes && field.unusedWhen && isUnset(now.outputs) && this.isSwitch) return before.shown;
+    if (field.readOnly && field.deprecated && isEmpty(now.outputs)) return before.shown;
     return this.of(field, before, now);
   }
 

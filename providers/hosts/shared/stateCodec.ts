@@ -14,7 +14,7 @@ import {
   type ResourceState,
 } from "../../core/lifecycle/state";
 import { canonical, isEmpty, isUnset, omit, pick, type Values } from "../../core/values";
-import { inBridgedForm } from "./bridgedOutputs";
+import { inBridgedForm, withoutHidden } from "./bridgedOutputs";
 import { fromBridged, withDefaultLists, withLostInputs, withoutDefaultLists } from "./bridgedState";
 import { markCopiedSecrets, markSecrets } from "./markSecrets";
 import { makeSecret } from "./secretEnvelope";
@@ -29,6 +29,8 @@ interface Stored extends ResourceOptions, PrivateState {
   declared: Shape;
   /** After a switch: our values of the outputs that keep the bridged package's form, with `null` for none. */
   actual?: Values;
+  /** With no switch: the whole of each output that has a `hidden` part. */
+  hidden?: Values;
   /** The outputs have `id`. The SDK hides that key from programs, and the way back must know. */
   hasId?: boolean;
 }
@@ -76,10 +78,10 @@ export function decodeState(
 ): ResourceState {
   const { schema } = definition;
   const stored = (properties.__direct ?? {}) as Stored;
-  const { format, declared, actual, hasId, ...rest } = stored;
+  const { format, declared, actual, hidden, hasId, ...rest } = stored;
   const own = pick(rest, ...PRIVATE_KEYS);
   const options = lastingOptions(omit(rest, ...PRIVATE_KEYS));
-  const outputs = declaredPart(schema, { ...properties, ...actual }) as Values;
+  const outputs = declaredPart(schema, { ...properties, ...hidden, ...actual }) as Values;
   if (format > STATE_FORMAT) {
     throw new Error(
       `the state of ${definition.type} ${id} has format ${format}, and this release of pulumi-direct reads up ` +
@@ -116,7 +118,8 @@ export function encodeState(
   const { schema } = definition;
   const { id, options, account, tenant, pending, provisional, applied, spellings, overwritten } = state;
   const outputs = withZeroValues(schema, state.outputs) as Values;
-  const { shown, actual } = keepingBridgedForm(definition, { inputs: state.inputs, outputs }, previous);
+  const { shown, actual, hidden }: Shown =
+    keepingBridgedForm(definition, { inputs: state.inputs, outputs }, previous) ?? hiding(definition, state, outputs);
   // Control Plane's plugin takes the id from here, and drops from state any resource that has none.
   const hasId = !!definition.bridgedToken || undefined;
   const __direct: Stored = {
@@ -132,6 +135,7 @@ export function encodeState(
     overwritten: options.secrets ? (makeSecret(overwritten) as Stored["overwritten"]) : overwritten,
     declared: shapeOf(schema, state.inputs),
     actual,
+    hidden,
     hasId,
   };
   return withoutUndefined({
@@ -142,24 +146,38 @@ export function encodeState(
   });
 }
 
+/** The outputs that a program gets, and what `__direct` keeps of ours where they differ. */
+type Shown = { shown: Values } & Pick<Stored, "actual" | "hidden">;
+
+/** The outputs that are shown in another form. The engine restores secrecy by path, and would miss these copies. */
+function copiesOf({ schema }: ResourceDefinition, outputs: Values, shown: Values): Values {
+  const copy = (value: unknown): unknown => (isUnset(value) ? null : isBlank(value) ? value : makeSecret(value));
+  const names = Object.keys(schema.fields).filter((name) => canonical(shown[name]) !== canonical(outputs[name]));
+  return Object.fromEntries(names.map((name) => [name, copy(outputs[name])]));
+}
+
+/** An object that was only read has no program to leave an input unset. */
+function hiding(definition: ResourceDefinition, state: ResourceState, outputs: Values): Shown {
+  if (state.provisional || state.undeclared) return { shown: outputs };
+  const shown = withoutHidden(definition.schema, outputs, state.inputs) as Values;
+  const hidden = copiesOf(definition, outputs, shown);
+  return { shown, hidden: isEmpty(hidden) ? undefined : hidden };
+}
+
 function keepingBridgedForm(
-  { schema, bridgedToken }: ResourceDefinition,
+  definition: ResourceDefinition,
   now: Merged<Values>,
   previous: Previous | undefined,
-): { shown: Values; actual?: Values } {
+): Shown | undefined {
+  const { schema, bridgedToken } = definition;
   const stored = previous?.properties.__direct as Stored | undefined;
-  if (!previous || !bridgedToken || (stored && !stored.actual)) return { shown: now.outputs };
+  if (!previous || !bridgedToken || (stored && !stored.actual)) return undefined;
   const before = {
     ...pick(previous.state, "inputs", "outputs"),
     shown: declaredPart(schema, previous.properties) as Values,
   };
   const shown = inBridgedForm(schema, before, now, !stored);
-  const differing = Object.keys(schema.fields).filter(
-    (name) => canonical(shown[name]) !== canonical(now.outputs[name]),
-  );
-  // The engine restores secrecy by path, and would miss these copies.
-  const copy = (value: unknown): unknown => (isUnset(value) ? null : isBlank(value) ? value : makeSecret(value));
-  return { shown, actual: Object.fromEntries(differing.map((name) => [name, copy(now.outputs[name])])) };
+  return { shown, actual: copiesOf(definition, now.outputs, shown) };
 }
 
 /** The engine refuses a result with an `undefined` in it, and would fail the step after the object was made. */

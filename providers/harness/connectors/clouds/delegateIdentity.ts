@@ -3,7 +3,7 @@ import { valueAt, type SpecEdit } from "../../shared/spec";
 
 export const executeOnDelegateField = {
   /** Whether a delegate makes the connection. Unset, Harness itself does, unless the identity is a delegate's. */
-  executeOnDelegate: boolean({ changesWith: "any" }),
+  executeOnDelegate: boolean({ changesWith: "any", hidden: "whenUnset" }),
 };
 
 /** Only a delegate can use its own identity. For any other, the bridged package sends false. */

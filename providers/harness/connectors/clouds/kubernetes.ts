@@ -98,7 +98,7 @@ export const kubernetesConnector = connector({
       { ...oneUser, ...signsInBy("OpenIdConnect") },
     ),
     /** Only delegates with these tags make the connection. `inheritFromDelegate` has its own. */
-    delegateSelectors: set(string(), { emptyIsUnset: true, changesWith: ["inheritFromDelegate"] }),
+    delegateSelectors: set(string(), { emptyIsUnset: true, hidden: "whenUnset", changesWith: ["inheritFromDelegate"] }),
     ...deletion,
   },
   exactlyOne: [["inheritFromDelegate", "serviceAccount", "usernamePassword", "clientKeyCert", "openidConnect"]],

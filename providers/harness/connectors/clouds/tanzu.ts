@@ -1,7 +1,7 @@
-import { object, string } from "../../../core";
+import { boolean, object, string } from "../../../core";
 import { SECRET } from "../../shared/targets";
 import { connector } from "../connector";
-import { delegateFirstFields, oneUser, userAndPassword } from "../fields";
+import { selectorsField, oneUser, userAndPassword } from "../fields";
 
 /** A connection to Tanzu Application Service. */
 export const tasConnector = connector({
@@ -27,7 +27,9 @@ export const tasConnector = connector({
       },
       { required: true, wire: "credential" },
     ),
-    ...delegateFirstFields,
+    ...selectorsField,
+    /** Whether a delegate makes the connection, rather than Harness itself. Unset, a delegate does. */
+    executeOnDelegate: boolean({ hidden: "whenUnset" }),
   },
 });
 

@@ -1,6 +1,6 @@
-import { object, string } from "../../../core";
+import { boolean, object, string } from "../../../core";
 import { connector } from "../connector";
-import { delegateFirstFields, serviceUrl } from "../fields";
+import { selectorsField, serviceUrl } from "../fields";
 
 /** A connection to HCP Terraform or Terraform Enterprise. */
 export const terraformCloudConnector = connector({
@@ -23,7 +23,9 @@ export const terraformCloudConnector = connector({
       },
       { required: true, wire: "credential" },
     ),
-    ...delegateFirstFields,
+    ...selectorsField,
+    /** Whether a delegate makes the connection, rather than Harness itself. Unset, a delegate does. */
+    executeOnDelegate: boolean(),
   },
 });
 

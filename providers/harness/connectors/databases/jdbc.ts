@@ -4,6 +4,7 @@ import { googleIdentityPool, oneUser, selectorsField, user, userAndPassword } fr
 import { blockChosenBy, needs, refuses } from "../rules";
 
 const BY_PASSWORD = { type: "UsernamePassword" };
+const besideTheBlock = { emptyIsUnset: true, hidden: "whenUnset", variant: BY_PASSWORD };
 const BESIDE_THE_BLOCKS = ["username", "usernameRef", "passwordRef"];
 
 const BLOCKS = {
@@ -39,13 +40,18 @@ export const connectorJdbc = connector({
         /** Which block is used. */
         authType: string({ wire: "type", default: "UsernamePassword", oneOf: Object.keys(BLOCKS) }),
         /** The same as `usernamePassword.username`. */
-        username: string({ wire: "spec.username", emptyIsUnset: true, variant: BY_PASSWORD }),
+        username: string({ wire: "spec.username", ...besideTheBlock }),
         /** The same as `usernamePassword.usernameRef`. */
-        usernameRef: string({ wire: "spec.usernameRef", emptyIsUnset: true, variant: BY_PASSWORD }),
+        usernameRef: string({ wire: "spec.usernameRef", ...besideTheBlock }),
         /** The same as `usernamePassword.passwordRef`. */
-        passwordRef: string({ wire: "spec.passwordRef", emptyIsUnset: true, variant: BY_PASSWORD }),
+        passwordRef: string({ wire: "spec.passwordRef", ...besideTheBlock }),
         /** Signs in with a password. */
-        usernamePassword: object(userAndPassword, { ...oneUser, wire: "spec", variant: BY_PASSWORD }),
+        usernamePassword: object(userAndPassword, {
+          ...oneUser,
+          wire: "spec",
+          hidden: "whenUnset",
+          variant: BY_PASSWORD,
+        }),
         /** Signs in as a service account. */
         serviceAccount: object(
           {

@@ -26,7 +26,12 @@ export const elasticsearchConnector = connector({
     /** `{}` connects without signing in, as does a connector with none of these three. */
     noAuthentication: object(
       {},
-      { ...signIn({ authType: "None" }), serverDefault: true, changesWith: ["usernamePassword", "apiToken"] },
+      {
+        ...signIn({ authType: "None" }),
+        serverDefault: true,
+        hidden: "whenUnset",
+        changesWith: ["usernamePassword", "apiToken"],
+      },
     ),
     ...selectorsField,
   },

@@ -7,7 +7,13 @@ import { passwordFields, signIn } from "./fields";
 const BY_PASSWORD = { type: "UsernamePassword" };
 /** A read shows a password sign-in both as the block and as the two older fields, whichever the program sets. */
 const changesWith = ["usernamePassword", "username", "passwordRef", "bearerToken", "hecToken", "noAuthentication"];
-const olderField = { emptyIsUnset: true, variant: BY_PASSWORD, changesWith, deprecated: "Use usernamePassword." };
+const olderField = {
+  emptyIsUnset: true,
+  hidden: "whenUnset",
+  variant: BY_PASSWORD,
+  changesWith,
+  deprecated: "Use usernamePassword.",
+};
 
 /** A connection to Splunk. */
 export const splunkConnector = connector({
@@ -19,7 +25,7 @@ export const splunkConnector = connector({
     /** The account's id. */
     accountId: string({ required: true }),
     /** Signs in with a password. */
-    usernamePassword: object(passwordFields, { ...signIn(BY_PASSWORD), changesWith }),
+    usernamePassword: object(passwordFields, { ...signIn(BY_PASSWORD), hidden: "whenUnset", changesWith }),
     /** The same as `usernamePassword.username`. */
     username: string({ wire: "signIn.username", ...olderField }),
     /** The same as `usernamePassword.passwordRef`. */

@@ -69,13 +69,23 @@ export const vaultConnector = connector({
     /** Where Vault's JWT sign-in is mounted. */
     vaultJwtAuthPath: string({ wire: "jwtAuthPath" }),
     /** Whether Harness only reads secrets that are already there. */
-    readOnly: boolean({ changesWith: ["isReadOnly"] }),
+    readOnly: boolean({ hidden: "whenUnset", changesWith: ["isReadOnly"] }),
     /** The same as `readOnly`. */
-    isReadOnly: boolean({ wire: "readOnly", unusedWhen: yieldsTo("readOnly"), changesWith: ["readOnly"] }),
+    isReadOnly: boolean({
+      wire: "readOnly",
+      unusedWhen: yieldsTo("readOnly"),
+      hidden: "whenUnset",
+      changesWith: ["readOnly"],
+    }),
     /** Whether it is the manager that Harness offers first for new secrets in its scope. */
-    default: boolean({ changesWith: ["isDefault"] }),
+    default: boolean({ hidden: "whenUnset", changesWith: ["isDefault"] }),
     /** The same as `default`. */
-    isDefault: boolean({ wire: "default", unusedWhen: yieldsTo("default"), changesWith: ["default"] }),
+    isDefault: boolean({
+      wire: "default",
+      unusedWhen: yieldsTo("default"),
+      hidden: "whenUnset",
+      changesWith: ["default"],
+    }),
     ...delegateFields,
   },
   validate: signsInOneWay,

@@ -70,9 +70,9 @@ export const firstGenUserGroup = graphQlObject((firstGen) => firstGen.userGroups
     /** Takes its members from a SAML group. Removing the link removes the members. */
     samlSettings: object(link, { wire: "ssoSetting.samlSettings", grantsAccess: true, validate: requiresAll(link) }),
     /** Where its notifications go. */
-    notificationSettings,
+    notificationSettings: { ...notificationSettings, hidden: "whenUnset" },
     /** What its members may do. */
-    permissions: object(permissionFields),
+    permissions: object(permissionFields, { hidden: "whenUnset" }),
   },
   outputs: {
     /** Whether it was made through SCIM. */
