@@ -103,8 +103,7 @@ describe("the plugin under the engine", function () {
       project.sandbox.setFaults({ kinds: ["throttle"], rate: 1, match: /^GET .*\/operations\// });
       const { output } = await declare({ customTimeouts: { create: "2s" } }).fail("up");
       project.sandbox.setFaults();
-      // The time runs out in a pause or in a request, and the advice differs.
-      expect(output).to.match(/create failed: .*\/operations\//);
+      expect(output, output).to.include("customTimeouts");
       expect(project.resource("shop").initErrors).to.have.length(1);
       await declare().succeed("up");
       expect((await projects()).map(({ id }) => id)).to.deep.equal([project.resource("shop").id]);

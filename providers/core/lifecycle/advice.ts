@@ -6,5 +6,6 @@ export const ADVICE: Partial<Record<FailureKind | "timeout", string>> = {
   duplicate:
     "Choose another name. If the existing object is this resource under an earlier name, give that in `aliases`.",
   timeout: "Run again, or allow more time with the customTimeouts option.",
-  throttled: "The account is being throttled: run again later, or with a lower --parallel.",
+  throttled:
+    "The account is being throttled: run again later, with a lower --parallel, or with more time in customTimeouts.",
 };
