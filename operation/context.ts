@@ -31,6 +31,8 @@ export interface Operation {
   isPrecaution?: boolean;
   /** The reads under way look for the object that a create is about to make. */
   isSearch?: boolean;
+  /** A fixture is being recorded or replayed. It pins each write, so what a write holds must not depend on timing. */
+  hasFixture?: boolean;
   /** Ends the step's requests and waits. What it has made by then is still saved to state. */
   signal?: AbortSignal;
   /** What the user can do about each kind of failed request, in the terms of whoever runs the step. */

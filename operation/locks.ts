@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import path from "node:path";
 import { TimeoutError } from "./errors";
 import { announcing, log } from "./log";
-import { timeLeft } from "./context";
+import { currentOperation, timeLeft } from "./context";
 import { runtimeFolder } from "./runtimeFolder";
 import { sleep } from "./sleep";
 import { waitFor } from "./waitFor";
@@ -48,6 +48,55 @@ export function withLock<T>(key: string, work: () => Promise<T>): Promise<T> {
       await release().catch(() => undefined);
     }
   });
+}
+
+/** A turn that one step is waiting for, and that others may join until it begins. */
+interface Turn {
+  /** False if that step gave up waiting. */
+  begun: Promise<boolean>;
+  /** Each ends when a step that joined does. */
+  joined: Promise<void>[];
+}
+
+const openTurns = new Map<string, Turn>();
+
+/** As `withLock`, but the steps of this process that wait at the same time take one turn, and work side by side in it. */
+export async function withSharedLock<T>(key: string, work: () => Promise<T>): Promise<T> {
+  const { deadline, hasFixture } = currentOperation();
+  // A step with the user's own time limit must not wait for the work of others.
+  if (!deadline.elastic || hasFixture) return withLock(key, work);
+  const open = openTurns.get(key);
+  if (!open) return leadTurn(key, work);
+  let leave = (): void => undefined;
+  open.joined.push(new Promise((resolve) => (leave = resolve)));
+  try {
+    if (await waitFor(A_TURN, open.begun)) return await work();
+  } finally {
+    leave();
+  }
+  return withSharedLock(key, work);
+}
+
+async function leadTurn<T>(key: string, work: () => Promise<T>): Promise<T> {
+  let tell: (hasBegun: boolean) => void = () => undefined;
+  const turn: Turn = { begun: new Promise((resolve) => (tell = resolve)), joined: [] };
+  const close = (hasBegun: boolean): void => {
+    if (openTurns.get(key) === turn) openTurns.delete(key);
+    tell(hasBegun);
+  };
+  openTurns.set(key, turn);
+  try {
+    return await withLock(key, async () => {
+      close(true);
+      try {
+        return await work();
+      } finally {
+        await waitFor("the others that share its turn", Promise.all(turn.joined));
+      }
+    });
+  } finally {
+    close(false);
+  }
 }
 
 async function acquire(file: string): Promise<() => Promise<void>> {

@@ -5,6 +5,7 @@ import { waitFor } from "./waitFor";
 
 /** Retries stop just short of the deadline. */
 const OUT_OF_TIME_MS = 1_000;
+const ANOTHERS_READ = "a read that another resource began";
 
 interface Shared<T> {
   result: Promise<T>;
@@ -26,6 +27,13 @@ export class Memo<T> {
     return this.obtain(key, work, false);
   }
 
+  /** For what the caller may just have changed: as `share`, but it never joins work that began before the call. */
+  async fresh(key: string, work: () => Promise<T>): Promise<T> {
+    const earlier = this.results.get(key);
+    if (earlier) await waitFor(ANOTHERS_READ, Promise.allSettled([earlier.result]));
+    return this.share(key, work);
+  }
+
   clear(): void {
     this.results.clear();
   }
@@ -35,7 +43,7 @@ export class Memo<T> {
     if (!known) return this.start(key, work, keep);
     const { result, deadline } = known;
     if (!deadline || deadline === currentOperation().deadline) return result;
-    return waitFor("a read that another resource began", result).catch((error: unknown) => {
+    return waitFor(ANOTHERS_READ, result).catch((error: unknown) => {
       // When the other step only ran out of its own time, this one takes the work over.
       const ranOut = error instanceof TimeoutError || deadline.left() < OUT_OF_TIME_MS;
       if (!ranOut || timeLeft() <= Math.max(deadline.left(), 0) || this.results.get(key) === known) throw error;

@@ -8,6 +8,6 @@ export { allPages, type Page } from "./paging";
 export { path, type Path, type Query } from "./path";
 export { Renewable, type Grant } from "./renewable";
 export type { Dialect, Reply } from "./reply";
-export { retryIdempotent, retrying } from "./retry";
+export { letLateWriteLand, retryIdempotent, retrying } from "./retry";
 export { retryWhile } from "./retryWhile";
 export { axiosLibrary } from "./transport";

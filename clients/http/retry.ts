@@ -62,7 +62,7 @@ export async function retrying<T>(
  * Were the write sent again at once, the first copy could land after it, and after the next writer's, and undo that.
  * Nothing shows whether it is still under way, so this is the one wait that is not a poll.
  */
-async function letLateWriteLand({ timedOutAt = 0 }: ApiError): Promise<void> {
+export async function letLateWriteLand({ timedOutAt = 0 }: ApiError): Promise<void> {
   const wait = Math.min(timedOutAt + LATE_WRITE_MS - Date.now(), timeLeft() / 2);
   if (wait <= 0) return;
   await announcing(

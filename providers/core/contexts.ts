@@ -107,6 +107,8 @@ export interface NewObjectContext<Client, Inputs> extends CreateContext<Client, 
   entries: Entries;
   /** @internal For an API that takes a client token: text that is this create's own, and the same after a killed run. */
   idempotencyKey(): string;
+  /** @internal For the calls of this step. It never leaves the process. */
+  memory: Map<string, unknown>;
 }
 
 interface LiveContext<Client, Inputs, Live> extends CreateContext<Client, Inputs> {

@@ -118,6 +118,11 @@ export interface ResourceDeclaration<
   isBeyondRepair?(live: NoInfer<Live>): boolean;
   /** Writes that give the same key take turns, across processes. Name the parent that they collide on. A create has no id yet. */
   lock?(inputs: ValuesOf<I>, id: string | undefined): string | undefined;
+  /**
+   * @internal For a type that `claims` one entry, and orders or merges its own writes: the steps of one process that
+   * claim different entries may hold the `lock` together.
+   */
+  sharesLock?: boolean;
   /** The time a create, update or delete may take when `customTimeouts` does not say. Default: 20 minutes. */
   timeoutMs?: number;
 

@@ -20,6 +20,7 @@ export async function existingObject(session: Session, goal: Goal): Promise<Know
   const context = {
     ...(await external.contextFor(inputs)),
     entries: await ownership.entries(inputs),
+    memory: external.memory,
     idempotencyKey: () => "",
   };
   const ids = [(await search(async () => declaration.find?.(context))) ?? []].flat().filter((id) => id !== UNKNOWN);

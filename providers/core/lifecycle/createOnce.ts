@@ -177,7 +177,8 @@ export class CreateOnce {
 
   private async context(): Promise<NewObjectContext<unknown, Values>> {
     const { entries } = this.request;
-    return { ...(await this.external.contextFor(this.inputs)), entries, idempotencyKey: () => this.idempotencyKey() };
+    const context = await this.external.contextFor(this.inputs);
+    return { ...context, entries, memory: this.external.memory, idempotencyKey: () => this.idempotencyKey() };
   }
 
   /** It follows from the URN, and from the last object made here for it, so that a forced replacement gets a new one. */

@@ -1,4 +1,4 @@
-import { TimeoutError, poll, pollUpTo, withLock } from "../../../operation";
+import { TimeoutError, poll, pollUpTo, withLock, withProcessLock, withSharedLock } from "../../../operation";
 import { ignoreErrors, retryIdempotent } from "../../../clients/http";
 import type { CreateContext, ObjectContext } from "../contexts";
 import type { ResourceDefinition } from "../declaration";
@@ -95,8 +95,12 @@ export class ExternalClient {
   }
 
   withLock<T>(inputs: Values, id: string | undefined, work: () => Promise<T>): Promise<T> {
-    const key = this.declaration.lock?.(inputs, id);
-    return key === undefined ? work() : withLock(`${this.account} ${key}`.toLowerCase(), work);
+    const { declaration } = this;
+    const parent = declaration.lock?.(inputs, id);
+    if (parent === undefined) return work();
+    const key = `${this.account} ${parent}`.toLowerCase();
+    if (!declaration.sharesLock) return withLock(key, work);
+    return withProcessLock(`${key} ${declaration.claims?.(inputs, id)}`, () => withSharedLock(key, work));
   }
 
   async appeared(id: string, state: Values): Promise<Observation> {

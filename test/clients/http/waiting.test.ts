@@ -1,7 +1,8 @@
+import { randomUUID } from "node:crypto";
 import { mock } from "node:test";
 import { expect } from "chai";
 import fc from "fast-check";
-import { Memo, poll, pollUpTo, withProcessLock } from "../../../operation";
+import { Memo, poll, pollUpTo, sleep, withLock, withProcessLock, withSharedLock } from "../../../operation";
 import { Renewable, allPages } from "../../../clients/http";
 import { announcing } from "../../../operation/log";
 import { withOperation } from "../../../operation/context";
@@ -94,6 +95,46 @@ describe("turns", () => {
   });
 });
 
+describe("a shared turn", () => {
+  function steps() {
+    const [key, events] = [randomUUID(), []];
+    const step = (lock, name, ms = 0) =>
+      lock(key, async () => {
+        events.push(`${name} begins`);
+        await sleep(ms);
+        events.push(`${name} ends`);
+        if (name === "failing") throw new Error(name);
+      });
+    return { events, step };
+  }
+
+  it("is held until all who share it have ended, though the first fails", async () => {
+    const { events, step } = steps();
+    await Promise.allSettled([
+      step(withSharedLock, "failing"),
+      step(withLock, "alone"),
+      step(withSharedLock, "b", 100),
+    ]);
+    expect(events).to.deep.equal([
+      "failing begins",
+      "b begins",
+      "failing ends",
+      "b ends",
+      "alone begins",
+      "alone ends",
+    ]);
+  });
+
+  it("is not joined by a step with a time limit of its own", async () => {
+    const { events, step } = steps();
+    await Promise.all([
+      step(withSharedLock, "a", 20),
+      withOperation({ timeoutMs: 30_000 }, () => step(withSharedLock, "b")),
+    ]);
+    expect(events).to.deep.equal(["a begins", "a ends", "b begins", "b ends"]);
+  });
+});
+
 describe("masking", () => {
   it("hides a secret as it is, in JSON, in a URL and in base64", () => {
     const secretText = fc.string({ minLength: 8, unit: "grapheme" }).map((text) => `Z${text}"\n9`);
@@ -158,6 +199,19 @@ describe("a memo", () => {
     expect([await memo.get("key", count), await memo.get("key", count), await memo.get("other", count)]).to.deep.equal([
       1, 1, 2,
     ]);
+  });
+
+  it("gives fresh calls only work that began after them, and shares that", async () => {
+    const memo = new Memo<number>();
+    let begun = 0;
+    const work = async () => {
+      const number = ++begun;
+      await sleep(5);
+      if (number === 1) throw new Error("the first fails");
+      return number;
+    };
+    const results = await Promise.all([1, 2, 3].map(() => memo.fresh("key", work).catch(() => "failed")));
+    expect(results).to.deep.equal(["failed", 2, 2]);
   });
 
   it("shares what may change only among calls that overlap", async () => {
