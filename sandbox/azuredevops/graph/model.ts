@@ -42,6 +42,14 @@ export function descriptorOf(prefix: string, id: string): string {
   return `${prefix}.${Buffer.from(id).toString("base64url")}`;
 }
 
+/** As in the spec's examples: https://github.com/MicrosoftDocs/vsts-rest-api-specs/tree/adb28786/specification/graph/7.1/httpExamples/Groups */
+function sidOfEntraGroup(objectId: string): string {
+  const reversed = (hex: string): string => (hex.match(/../g) ?? []).reverse().join("");
+  const parts = objectId.split("-").map((part, index) => (index < 3 ? reversed(part) : part));
+  const words = (parts.join("").match(/.{8}/g) ?? []).map((hex) => parseInt(hex, 16));
+  return `S-1-9-1551374245-1204400969-2402986413-2179408616-3-${words.join("-")}`;
+}
+
 export function subjectNotFound(descriptor: string): ApiError {
   return new ApiError(404, "GraphSubjectNotFoundException", `The subject ${descriptor} could not be found.`);
 }
@@ -64,7 +72,8 @@ export function addSubject(
 ): Subject {
   const { kind, origin, id = randomUUID(), originId = id } = fields;
   if (rowsWhere(subjects(org), (other) => other.id === id).length > 0) throw invalid("body.storageKey", "is taken");
-  const subject = { ...fields, id, originId, descriptor: descriptorOf(PREFIXES[kind][origin], id) };
+  const key = kind === "group" && origin === "aad" ? sidOfEntraGroup(originId) : id;
+  const subject = { ...fields, id, originId, descriptor: descriptorOf(PREFIXES[kind][origin], key) };
   subjects(org).set(subject.descriptor, subject);
   return subject;
 }

@@ -9,6 +9,7 @@ import { list } from "../kit/replies";
 import { commaList, guid, oneOf, sameName, unsupported } from "../kit/schema";
 import {
   accountOf,
+  directMemberships,
   displayNameOf,
   presentIdentity,
   requireIdentity,
@@ -23,14 +24,13 @@ const searchFilters = oneOf("AccountName", "DisplayName", "General", "LocalGroup
 const text = z.string().optional();
 
 /** A key that names nobody gives null in its place. */
-function byKeys(org: Organization, keys: string, find: (key: string) => Subject | undefined): Response {
+function byKeys(keys: string, find: (key: string) => Subject | undefined): (Subject | undefined)[] {
   if (keys.length > MAX_LIST_LENGTH) throw new ApiError(414, "HttpException", "The request URL is too long.");
-  const found = keys.split(",").filter(Boolean).map(find);
-  return list(found.map((subject) => (subject ? presentIdentity(org, subject) : null)));
+  return keys.split(",").filter(Boolean).map(find);
 }
 
-function search(org: Organization, filter: z.output<typeof searchFilters>, value: string): Response {
-  const found = rowsWhere(subjects(org), (subject) => {
+function search(org: Organization, filter: z.output<typeof searchFilters>, value: string): Subject[] {
+  return rowsWhere(subjects(org), (subject) => {
     const names = {
       AccountName: accountOf(org, subject),
       DisplayName: displayNameOf(org, subject),
@@ -40,25 +40,30 @@ function search(org: Organization, filter: z.output<typeof searchFilters>, value
     const searched = filter === "General" ? Object.values(names) : [names[filter]];
     return !subject.isDeleted && searched.some((name) => sameName(name, value));
   });
-  return list(found.map((subject) => presentIdentity(org, subject)));
 }
 
 function readAll(call: Call): Response {
   const { org } = call;
-  const { descriptors, identityIds, subjectDescriptors, searchFilter, filterValue } = call.query({
+  const { descriptors, identityIds, subjectDescriptors, searchFilter, filterValue, queryMembership } = call.query({
     descriptors: text,
     identityIds: text,
     subjectDescriptors: text,
     searchFilter: searchFilters.optional(),
     filterValue: text,
-    // The sandbox lists members through their own route only.
-    queryMembership: oneOf("None").optional(),
+    queryMembership: oneOf("None", "Direct").optional(),
   });
-  if (descriptors) return byKeys(org, descriptors, (key) => subjectWithIdentityDescriptor(org, key));
-  if (identityIds) return byKeys(org, identityIds, (key) => subjectWithId(org, key));
-  if (subjectDescriptors) return byKeys(org, subjectDescriptors, (key) => subjects(org).get(key));
-  if (searchFilter && filterValue) return search(org, searchFilter, filterValue);
-  throw invalid("query", "needs descriptors, identityIds, subjectDescriptors, or searchFilter with filterValue");
+  const find = (): (Subject | undefined)[] => {
+    if (descriptors) return byKeys(descriptors, (key) => subjectWithIdentityDescriptor(org, key));
+    if (identityIds) return byKeys(identityIds, (key) => subjectWithId(org, key));
+    if (subjectDescriptors) return byKeys(subjectDescriptors, (key) => subjects(org).get(key));
+    if (searchFilter && filterValue) return search(org, searchFilter, filterValue);
+    throw invalid("query", "needs descriptors, identityIds, subjectDescriptors, or searchFilter with filterValue");
+  };
+  const present = (subject: Subject): object => ({
+    ...presentIdentity(org, subject),
+    ...(queryMembership === "Direct" && directMemberships(org, subject)),
+  });
+  return list(find().map((subject) => (subject ? present(subject) : null)));
 }
 
 /** With no scope, the organization's own groups. */

@@ -1,5 +1,5 @@
 // Identities are the graph's subjects as an older API shows them.
-import { DIRECTORY_ID, subjects, type Subject } from "../graph/model";
+import { DIRECTORY_ID, memberships, subjectOf, subjects, type Subject } from "../graph/model";
 import { domainOf, principalNameOf } from "../graph/presentation";
 import { ApiError } from "../kit/errors";
 import { rowsWhere, type Organization } from "../kit/organization";
@@ -37,6 +37,20 @@ export function displayNameOf(org: Organization, subject: Subject): string {
 
 export function accountOf(org: Organization, subject: Subject): string {
   return subject.kind === "group" ? subject.name : principalNameOf(org, subject);
+}
+
+export function directMemberships(org: Organization, { descriptor }: Subject): object {
+  const members = rowsWhere(memberships(org), (one) => one.containerDescriptor === descriptor).map((one) =>
+    subjectOf(org, one.memberDescriptor),
+  );
+  const parents = rowsWhere(memberships(org), (one) => one.memberDescriptor === descriptor).map((one) =>
+    subjectOf(org, one.containerDescriptor),
+  );
+  return {
+    members: members.map(identityDescriptorOf),
+    memberIds: members.map(({ id }) => id),
+    memberOf: parents.map(identityDescriptorOf),
+  };
 }
 
 export function presentIdentity(org: Organization, subject: Subject): object {
