@@ -5,7 +5,8 @@ import { inProject, notBlank } from "../fields";
 import { warnUnconfirmed } from "../gone";
 import { entryNamed, sameName } from "../names";
 import { azuredevops } from "../vendor";
-import { editGroup, groupLock, readGroup, variableKey } from "./groups";
+import { groupLock, variableKey } from "./groups";
+import { editVariable, readSharedGroup, type VariableEdit } from "./variableEdits";
 import { KEY_VAULT } from "./variables";
 
 const fields = {
@@ -44,6 +45,7 @@ export const variableGroupVariable = azuredevops.resource({
     ...(value === undefined ? { secretValue: UNKNOWN } : { value }),
   }),
   lock: ({ variableGroupId }) => groupLock(variableGroupId),
+  sharesLock: true,
   holds: false,
   claims: ({ variableGroupId, name }) => [variableKey(variableGroupId, name)],
   idFrom: ["projectId", "variableGroupId", "name"],
@@ -54,14 +56,11 @@ export const variableGroupVariable = azuredevops.resource({
   },
 
   async find({ client, inputs }) {
-    return (
-      entryNamed((await readGroup(client, inputs.projectId, inputs.variableGroupId))?.variables, inputs.name) &&
-      idOf(inputs)
-    );
+    return entryNamed((await readSharedGroup(client, inputs))?.variables, inputs.name) && idOf(inputs);
   },
 
   async read({ client, state, isRefresh }) {
-    const group = await readGroup(client, state.projectId, state.variableGroupId);
+    const group = await readSharedGroup(client, state);
     if (!group && isRefresh) warnUnconfirmed("variable group", state.variableGroupId);
     const entry = entryNamed(group?.variables, state.name);
     if (!entry) return undefined;
@@ -77,46 +76,55 @@ export const variableGroupVariable = azuredevops.resource({
 
   update: ({ client, inputs }) => setVariable(client, inputs),
 
-  async delete({ client, state, entries }) {
-    const group = await readGroup(client, state.projectId, state.variableGroupId);
-    if (!group || !entryNamed(group.variables, state.name)) return;
-    if (!entries.release(variableKey(state.variableGroupId, state.name))) return;
-    await editGroup(client, state.projectId, group, {
-      what: "the removal of the variable",
-      apply(live) {
-        const others = Object.entries(live.variables).filter(([name]) => !sameName(name, state.name));
-        return { ...live, variables: Object.fromEntries(others) };
-      },
-      isShown: (live) => !entryNamed(live.variables, state.name),
-    });
-  },
+  delete: ({ client, state, entries }) =>
+    editVariable(client, state, (group) => {
+      const isOurs =
+        entryNamed(group?.variables, state.name) && entries.release(variableKey(state.variableGroupId, state.name));
+      return isOurs ? removal(state.name) : undefined;
+    }),
 });
 
 async function setVariable(client: AzureDevOps, inputs: Inputs): Promise<void> {
-  const { projectId, variableGroupId, value, secretValue } = inputs;
   // An imported variable may have neither, and a write would then erase its secret.
-  if (value === undefined && secretValue === undefined) {
+  if (inputs.value === undefined && inputs.secretValue === undefined) {
     throw new Error("value or secretValue is required to change the variable. Nothing was changed.");
   }
-  const group = await readGroup(client, projectId, variableGroupId);
-  if (!group) throw new Error(`variableGroupId: the project has no variable group ${variableGroupId}.`);
-  if (group.type === KEY_VAULT) {
-    throw new Error(`variableGroupId: the group ${group.name} takes its variables from a Key Vault.`);
-  }
+  await editVariable(client, inputs, (group) => {
+    if (!group) throw new Error(`variableGroupId: the project has no variable group ${inputs.variableGroupId}.`);
+    if (group.type === KEY_VAULT) {
+      throw new Error(`variableGroupId: the group ${group.name} takes its variables from a Key Vault.`);
+    }
+    return assignment(inputs);
+  });
+}
+
+function assignment({ name: declared, value, secretValue }: Inputs): VariableEdit {
   const isSecret = secretValue !== undefined;
-  await editGroup(client, projectId, group, {
+  return {
     what: "the variable",
     // The other secrets go back with the null that they were read with, which keeps them.
     apply(live) {
-      const [name, stored] = entryNamed(live.variables, inputs.name) ?? [inputs.name, {}];
+      const [name, stored] = entryNamed(live.variables, declared) ?? [declared, {}];
       return {
         ...live,
         variables: { ...live.variables, [name]: { ...stored, value: secretValue ?? value, isSecret } },
       };
     },
     isShown(live) {
-      const shown = entryNamed(live.variables, inputs.name)?.[1];
+      const shown = entryNamed(live.variables, declared)?.[1];
       return !!shown && !!shown.isSecret === isSecret && (isSecret || (shown.value ?? "") === value);
     },
-  });
+    text: secretValue ?? value,
+  };
+}
+
+function removal(declared: string): VariableEdit {
+  return {
+    what: "the removal of the variable",
+    apply(live) {
+      const others = Object.entries(live.variables).filter(([name]) => !sameName(name, declared));
+      return { ...live, variables: Object.fromEntries(others) };
+    },
+    isShown: (live) => !entryNamed(live.variables, declared),
+  };
 }
