@@ -9,8 +9,6 @@ const READS_OF_ONE_RESOURCE = 3;
 const SHORT = 8;
 /** Asking pays only when the list is this many times as long as the people asked about. */
 const TIMES_AS_LONG = 3;
-/** They fit one URL, or a few rounds of requests. */
-const MOST_TO_ASK_ABOUT = 20;
 
 export interface Listing<Entry> {
   entries: Entry[];
@@ -65,4 +63,4 @@ export class LongLists<Entry> {
 }
 
 const isWorthAsking = (people: number, { reads, length }: History): boolean =>
-  reads > READS_OF_ONE_RESOURCE && people <= MOST_TO_ASK_ABOUT && length > Math.max(SHORT, TIMES_AS_LONG * people);
+  reads > READS_OF_ONE_RESOURCE && length > Math.max(SHORT, TIMES_AS_LONG * people);

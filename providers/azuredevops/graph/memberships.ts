@@ -2,12 +2,16 @@ import type { AzureDevOps } from "../../../clients/azuredevops";
 import { confirmWrite } from "../../../operation";
 import { ignoreErrors, path, type Path } from "../../../clients/http";
 import { isGuid } from "../fields";
+import { identitiesBy } from "../identities/identities";
+import { sameName } from "../names";
 import { GROUPS } from "./groups";
 import { LongLists, type Listing } from "./longLists";
 import type { RosterChanges } from "./roster";
 import { sideBySide } from "./sideBySide";
 
 const MEMBERSHIPS = path`/_apis/graph/memberships`;
+/** The graph takes a request for each person. For more than this, the identity API is asked. */
+const MOST_ONE_BY_ONE = 20;
 
 /** The keys of a group's members. `group` is its descriptor or, for a team, may be its id. */
 export const memberKeys =
@@ -36,11 +40,31 @@ export function membersAmong(
   return memberLists.read(client, group, people, {
     whole: () => membersOf(client, group),
     async only(asked) {
-      // A GET of the membership itself would also answer for someone who is only in a nested group.
-      const found = await sideBySide(asked, async (one) => ((await parentsOf(client, one)).includes(group) ? one : []));
-      return unlessGone(client, group, [...new Set(found.flat())]);
+      const ask = asked.length > MOST_ONE_BY_ONE ? membersByIdentity : membersOneByOne;
+      return unlessGone(client, group, await ask(client, group, [...new Set(asked)]));
     },
   });
+}
+
+async function membersOneByOne(client: AzureDevOps, group: string, people: string[]): Promise<string[]> {
+  // A GET of the membership itself would also answer for someone who is only in a nested group.
+  return (await sideBySide(people, async (one) => ((await parentsOf(client, one)).includes(group) ? one : []))).flat();
+}
+
+/**
+ * `undefined` when the answer leaves anyone out, or the token may not read identities.
+ * https://learn.microsoft.com/rest/api/azure/devops/ims/identities/read-identities
+ */
+function membersByIdentity(client: AzureDevOps, group: string, people: string[]): Promise<string[] | undefined> {
+  const ask = async (): Promise<string[] | undefined> => {
+    const [container] = await identitiesBy(client, "subjectDescriptors", [group]);
+    if (!container) return undefined;
+    const identities = await identitiesBy(client, "subjectDescriptors", people, { queryMembership: "direct" });
+    const parents = new Map(identities.map(({ subjectDescriptor, memberOf }) => [subjectDescriptor, memberOf]));
+    if (!people.every((one) => parents.get(one))) return undefined;
+    return people.filter((one) => parents.get(one)?.some((parent) => sameName(parent, container.descriptor)));
+  };
+  return ignoreErrors(["unauthorized", "forbidden"], ask());
 }
 
 async function unlessGone(

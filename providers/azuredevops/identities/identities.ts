@@ -12,13 +12,15 @@ export interface Identity {
   subjectDescriptor?: string;
   providerDisplayName?: string;
   isActive?: boolean;
+  /** The `descriptor`s of the groups that it is in, when those are asked for. */
+  memberOf?: string[];
 }
 
 /**
  * The keys travel in the URL, which overflows near 50 of them.
  * https://github.com/microsoft/terraform-provider-azuredevops/issues/805
  */
-const KEYS_PER_REQUEST = 20;
+export const KEYS_PER_REQUEST = 20;
 
 async function readIdentities(client: AzureDevOps, query: Query): Promise<Identity[]> {
   const found = await client.identities.list<Identity | null>(path`/_apis/identities`, query);
@@ -30,8 +32,9 @@ export function identitiesBy(
   client: AzureDevOps,
   kind: "descriptors" | "subjectDescriptors" | "identityIds",
   keys: readonly string[],
+  query: Query = {},
 ): Promise<Identity[]> {
-  return inBatches(keys, KEYS_PER_REQUEST, (batch) => readIdentities(client, { [kind]: batch.join() }));
+  return inBatches(keys, KEYS_PER_REQUEST, (batch) => readIdentities(client, { [kind]: batch.join(), ...query }));
 }
 
 /** Those that are active come first, and among them any whose display name is the very text. */

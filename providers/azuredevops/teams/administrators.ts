@@ -1,10 +1,11 @@
 // A team's administrators are those who hold certain permissions on its identity.
 import type { AzureDevOps } from "../../../clients/azuredevops";
 import { confirmWrite, precaution } from "../../../operation";
+import { inBatches } from "../batches";
 import { LongLists, type Listing } from "../graph/longLists";
 import type { Roster, RosterChanges } from "../graph/roster";
 import { sideBySide } from "../graph/sideBySide";
-import { identitiesBy } from "../identities/identities";
+import { KEYS_PER_REQUEST, identitiesBy } from "../identities/identities";
 import { AccessControlList, type Entry, type Masks } from "../security/accessControl";
 import { NamespaceId } from "../security/namespaces";
 import type { Team } from "./teams";
@@ -35,16 +36,16 @@ export function administratorRoster(client: AzureDevOps, team: Team): Roster {
 
 const administers = ({ allow }: Masks): boolean => (allow & ADMINISTER) === ADMINISTER;
 
-/** The entries of a few people, each with the descriptor that a program knows them by. */
+/** The entries of some people, each with the descriptor that a program knows them by. */
 async function entriesOf(
   client: AzureDevOps,
   team: Team,
   people: readonly string[],
 ): Promise<(Entry & { person: string })[]> {
   const identities = await identitiesBy(client, "subjectDescriptors", people);
-  // An empty filter would select every entry.
-  if (identities.length === 0) return [];
-  const entries = byDescriptor(await listOf(client, team).entries(identities.map((one) => one.descriptor).join()));
+  const descriptors = identities.map((one) => one.descriptor);
+  const list = listOf(client, team);
+  const entries = byDescriptor(await inBatches(descriptors, KEYS_PER_REQUEST, (batch) => list.entries(batch.join())));
   return identities.flatMap(({ descriptor, subjectDescriptor: person }) => {
     const entry = entries.get(descriptor.toLowerCase());
     return entry && person ? { ...entry, person } : [];

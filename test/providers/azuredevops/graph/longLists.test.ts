@@ -73,6 +73,39 @@ for (const [type, field] of Object.entries(FIELDS)) {
       expect(await org.stack.refresh("staff")).to.equal(undefined);
     });
 
+    describe("with more than twenty people", () => {
+      let many: string[];
+      beforeEach(async () => {
+        const user = (index) => org.call("POST", "_apis/graph/users", { principalName: `more${index}@example.com` });
+        const people = (await Promise.all([...Array(80).keys()].map(user))).map(({ descriptor }) => descriptor);
+        many = people.slice(0, 22);
+        crowd.push(...people.slice(22));
+        await up("more", people.slice(27));
+        // The next resource to read the whole list learns that it has grown.
+        await up("last", people.slice(22, 27));
+      });
+
+      it("asks about them alone, and leaves the one who was there before", async () => {
+        await byHand([...crowd, many[21]]);
+        const requests = await requestsOf(() => up("staff", many));
+        expect(requests.map(({ request }) => request).filter(isListing)).to.deep.equal([]);
+        expect(await listed()).to.have.members([...crowd, ...many]);
+        await org.stack.destroy("staff");
+        expect(await listed()).to.have.members([...crowd, many[21]]);
+      });
+
+      if (type === "TeamAdministrators") return;
+
+      it("reads the whole list with a token that may not read identities", async () => {
+        await byHand([...crowd, many[21]]);
+        org.tamper = ({ url }) => (url.includes("_apis/identities") ? [401, ""] : undefined);
+        await up("staff", many);
+        await org.stack.destroy("staff");
+        org.tamper = undefined;
+        expect(await listed()).to.have.members([...crowd, many[21]]);
+      });
+    });
+
     if (type !== "GroupMembership") return;
 
     it("adds someone who is so far only in a nested group", async () => {
