@@ -16,6 +16,7 @@ import { environmentsIn } from "../distributedTask/environmentResources";
 import { inProject, namesOf, notBlank } from "../fields";
 import { sameName } from "../names";
 import { referencesBy } from "../pipelines/protectedResources";
+import { SharedListings } from "../sharedListings";
 import { azuredevops } from "../vendor";
 import { checksOn, configurationsIn, EXPANDED, kindName, type Configuration } from "./configurations";
 import { registerKind } from "./listing";
@@ -58,6 +59,12 @@ const outputs = {
   version: integer({ changesWith: "any" }),
 };
 
+const listings = new SharedListings<Configuration>({
+  noun: "check",
+  idOf: ({ id }) => id.toString(),
+  createdAt: ({ createdOn }) => createdOn,
+});
+
 interface Check<I extends Fields> extends MemberHooks<
   AzureDevOps,
   NoInfer<typeof common & I>,
@@ -87,38 +94,55 @@ export function check<I extends Fields>(kind: Check<I>): ResourceDefinition<type
     listing: registerKind(isOfThisKind, member.type.replace(/^Check/, ""), reportsOthers),
     holds: false,
 
-    async find({ client, inputs }) {
+    find(context) {
+      const { client, inputs } = context;
       const { projectId, targetResourceType, targetResourceId } = inputs;
-      const all = await checksOn(client, projectId, { type: targetResourceType, id: targetResourceId });
-      return all
-        .filter((other) => isOfThisKind(other) && isAsDeclared(fields, { ...other, projectId }, inputs))
-        .map(({ id }) => id.toString());
+      return listings.find(context, {
+        project: projectId,
+        filter: `${targetResourceType} ${targetResourceId}`,
+        list: () => checksOn(client, projectId, { type: targetResourceType, id: targetResourceId }),
+        read: (id) => readCheck(client, projectId, id),
+        matches: (other) => isOfThisKind(other) && isAsDeclared(fields, { ...other, projectId }, inputs),
+      });
     },
 
     async read({ client, id, state }) {
-      const reading = client.checks.find<Configuration>(path`${configurationsIn(state.projectId)}/${id}`, {
-        query: EXPANDED,
-      });
-      const found = await unlessTargetIsGone(client, state, reading);
+      const found = await unlessTargetIsGone(client, state, readCheck(client, state.projectId, id));
       if (!found || isOfThisKind(found)) return found;
       throw new Error(`check ${id} is of another kind: ${kindName(found)}.`);
     },
 
-    async create({ client, inputs, body }) {
+    async create(context) {
+      const { client, inputs, body } = context;
       const settings = { ...(body.settings as object), definitionRef: task };
       const configuration = { ...body, type: checkType, settings };
-      return (await client.checks.post<Configuration>(configurationsIn(inputs.projectId), configuration)).id.toString();
+      const send = async (): Promise<Configuration> => ({
+        ...configuration,
+        ...(await client.checks.post<Configuration>(configurationsIn(inputs.projectId), configuration)),
+      });
+      return (await listings.create(context, inputs.projectId, send)).id.toString();
     },
 
-    update: ({ client, id, inputs, live, merged }) =>
-      client.checks.patch(path`${configurationsIn(inputs.projectId)}/${id}`, { ...merged, version: live.version }),
+    update(context) {
+      const { client, id, inputs, live, merged } = context;
+      return listings.change(context, inputs.projectId, { ...live, ...merged }, () =>
+        client.checks.patch(path`${configurationsIn(inputs.projectId)}/${id}`, { ...merged, version: live.version }),
+      );
+    },
 
-    delete: ({ client, id, state }) =>
-      unlessTargetIsGone(client, state, client.checks.delete(path`${configurationsIn(state.projectId)}/${id}`)),
+    delete(context) {
+      const { client, id, state } = context;
+      return listings.change(context, state.projectId, undefined, () =>
+        unlessTargetIsGone(client, state, client.checks.delete(path`${configurationsIn(state.projectId)}/${id}`)),
+      );
+    },
   };
   // A resource can have several checks of a kind, so only one that is the same in every way collides.
   return azuredevops.resource(extend(family, { identity: namesOf(fields), ...member, inputs: fields, outputs }));
 }
+
+const readCheck = (client: AzureDevOps, projectId: string, id: string): Promise<Configuration | undefined> =>
+  client.checks.find(path`${configurationsIn(projectId)}/${id}`, { query: EXPANDED });
 
 // When its environment is deleted, a check answers 403, so the environment is read to tell that from a real refusal:
 // https://github.com/microsoft/terraform-provider-azuredevops/blob/49268e97/azuredevops/internal/service/approvalsandchecks/common_check.go#L163

@@ -6,6 +6,7 @@ import { its } from "../pipelines/losses";
 export interface Configuration {
   id: number;
   version?: number;
+  createdOn?: string;
   type: { id: string; name?: string };
   resource?: PipelineResource & { name?: string };
   settings?: { definitionRef?: { id: string; name?: string } };

@@ -1,17 +1,20 @@
 import type { AzureDevOps } from "../../../clients/azuredevops";
 import { path } from "../../../clients/http";
-import { precaution } from "../../../operation";
 import { STABLE, omit, set, string } from "../../core";
 import { guid, notBlank } from "../fields";
 import { sameName } from "../names";
+import type { Look } from "../sharedListings";
 import { azuredevops } from "../vendor";
 import { KEPT_BY_THE_SERVICE } from "./builtIn";
-import { GROUPS, editGroup, groupsIn, projectOf, scopeDescriptorOf } from "./groups";
-import { findOwnGroup } from "./groupSearch";
+import { isNotBroughtIn } from "./entraGroups";
+import { GROUPS, editGroup, groupListings, groupsIn, projectOf, readGroup, scopeDescriptorOf } from "./groups";
+import { searchGroups } from "./groupSearch";
 import { groupListing } from "./listing";
 import { changeMembers, memberKeys, membersOf, parentsOf } from "./memberships";
 import { changesTo, person } from "./roster";
 import { existsUnder, storageKeyOf, type Subject } from "./subjects";
+
+type Telling = Pick<Look<Subject>, "matches" | "search" | "isAbsent">;
 
 const fromDirectory = { ...notBlank, ...STABLE, ignoreCase: true, replaceOnChange: true, serverDefault: true } as const;
 
@@ -66,32 +69,44 @@ export const group = azuredevops.resource({
   judge: async ({ state, changed }) =>
     changed.includes("displayName") && state.origin && state.origin !== "vsts" ? { replaces: ["displayName"] } : {},
 
-  async find({ client, inputs: { displayName, scope, mail, originId } }) {
-    if (displayName) return (await findOwnGroup(client, scope, displayName))?.descriptor;
-    // To bring in an Entra group twice is no error, and only the listing tells for sure whether it is in.
-    const matches = (other: Subject): boolean =>
-      mail ? sameName(other.mailAddress, mail) : sameName(other.originId, originId);
-    return (await groupsIn(client)).find(matches)?.descriptor;
+  async find(context) {
+    const { client, inputs } = context;
+    const { displayName, scope, mail, originId } = inputs;
+    const own = (name: string): Telling => ({
+      matches: (other) => other.origin === "vsts" && sameName(other.displayName, name),
+      search: () => searchGroups(client, scope, name),
+    });
+    const fromEntra: Telling = {
+      matches: (other) => (mail ? sameName(other.mailAddress, mail) : sameName(other.originId, originId)),
+      isAbsent: (known) => isNotBroughtIn(client, inputs, known),
+    };
+    const [found] = await groupListings.find(context, {
+      project: scope,
+      list: () => groupsIn(client, scope, "scope"),
+      read: (descriptor) => readGroup(client, descriptor),
+      ...(displayName ? own(displayName) : fromEntra),
+    });
+    return found;
   },
 
   async read({ client, id }) {
-    const found = await client.graph.find<Subject>(path`${GROUPS}/${id}`, { holding: "descriptor" });
-    if (!found || found.isDeleted) return undefined;
+    const found = await readGroup(client, id);
+    if (!found) return undefined;
     const [members, groupId] = await Promise.all([membersOf(client, id), storageKeyOf(client, id)]);
     return members && groupId ? { ...found, scope: projectOf(found), members, groupId } : undefined;
   },
 
-  async create({ client, inputs, body }) {
+  async create(context) {
+    const { client, inputs, body } = context;
     const query = { scopeDescriptor: await scopeDescriptorOf(client, "scope", inputs.scope) };
     // An Entra group is named and nothing more, so its description follows in `complete`.
     const description = inputs.displayName && inputs.description;
+    const made = await groupListings.create(context, inputs.scope, () =>
+      client.graph.post<Subject>(GROUPS, { ...body, description }, { query }),
+    );
     // The directory may take an address for an alias, and the answer is then a group that `find` could not recognize.
-    const before = inputs.mail ? await precaution(() => groupsIn(client)) : undefined;
-    const { descriptor, mailAddress } = await client.graph.post<Subject>(GROUPS, { ...body, description }, { query });
-    const isAlias = !sameName(mailAddress, inputs.mail);
-    if (isAlias && before?.some((one) => one.descriptor === descriptor))
-      throw existsUnder("mail", mailAddress, descriptor);
-    return descriptor;
+    if (inputs.mail && !sameName(made.mailAddress, inputs.mail)) vetAlias(made, groupListings.listedBefore(context));
+    return made.descriptor;
   },
 
   async complete({ client, id, inputs: { description, members }, live }) {
@@ -99,16 +114,32 @@ export const group = azuredevops.resource({
     if (members) await changeMembers(client, id, changesTo(members, live.members));
   },
 
-  async update({ client, id, inputs: { displayName, description = "", members }, live, changed }) {
-    await editGroup(client, id, {
+  async update(context) {
+    const { client, id, inputs, live, changed } = context;
+    const { displayName, description = "", members } = inputs;
+    const edits = {
       ...(changed("displayName") && displayName && { displayName }),
       ...(changed("description") && { description }),
-    });
+    };
+    await groupListings.change(context, live.scope, { ...live, ...edits }, () => editGroup(client, id, edits));
     if (members && changed("members")) await changeMembers(client, id, changesTo(members, live.members));
   },
 
-  delete: ({ client, id }) => client.graph.delete(path`${GROUPS}/${id}`),
+  delete(context) {
+    const { client, id, state } = context;
+    return groupListings.change(context, state.scope, undefined, () => client.graph.delete(path`${GROUPS}/${id}`));
+  },
 });
+
+/** Throws unless the listing from just before the create shows that the group was not in the organization. */
+function vetAlias({ descriptor, mailAddress }: Subject, before: readonly Subject[] | undefined): void {
+  if (before?.some((one) => one.descriptor === descriptor)) throw existsUnder("mail", mailAddress, descriptor);
+  if (before) return;
+  throw new Error(
+    `mail: it is an alias of ${mailAddress}, with id ${descriptor}, which is in the organization now and may have been ` +
+      `before, so it was not taken over. Declare it by that address with the options { import: ${JSON.stringify(descriptor)}, retainOnDelete: true }.`,
+  );
+}
 
 /** The delete takes a group out of its parents. The organization shares an Entra group, so others may have put it there. */
 async function membershipsOf(client: AzureDevOps, descriptor: string): Promise<string[]> {

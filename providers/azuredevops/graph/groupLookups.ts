@@ -2,7 +2,7 @@ import { list, object, string } from "../../core";
 import { guid, notBlank } from "../fields";
 import { sameName } from "../names";
 import { azuredevops } from "../vendor";
-import { groupsIn } from "./groups";
+import { groupListings, groupsIn, readGroup } from "./groups";
 import { membersOf } from "./memberships";
 import { storageKeyOf, withIds } from "./subjects";
 
@@ -35,8 +35,13 @@ export const getGroup = azuredevops.lookup({
     groupId: string(),
     ...source,
   },
-  async run({ client, inputs }) {
-    const found = (await groupsIn(client, inputs.projectId)).find((group) => sameName(group.displayName, inputs.name));
+  async run({ client, inputs: { name, projectId } }) {
+    const found = await groupListings.lookUp(client, {
+      project: projectId,
+      list: () => groupsIn(client, projectId),
+      read: (descriptor) => readGroup(client, descriptor),
+      matches: (group) => sameName(group.displayName, name),
+    });
     return found && { ...found, groupId: await storageKeyOf(client, found.descriptor) };
   },
 });

@@ -1,25 +1,21 @@
 import type { AzureDevOps } from "../../../clients/azuredevops";
-import { ignoreErrors, path } from "../../../clients/http";
+import { ignoreErrors } from "../../../clients/http";
 import { precaution } from "../../../operation";
 import { findProject } from "../core/projects";
 import { searchIdentities } from "../identities/identities";
-import { sameName } from "../names";
-import { GROUPS, groupsIn, isInScope } from "./groups";
+import { isInScope, readGroup } from "./groups";
 import { sideBySide } from "./sideBySide";
 import type { Subject } from "./subjects";
 
-/** The group of this name that a project, or else the organization, has made itself. */
-export async function findOwnGroup(
+/** The groups of a project, or else of the organization, that may have this name. `undefined` if only the listing can tell. */
+export function searchGroups(
   client: AzureDevOps,
   projectId: string | undefined,
   name: string,
-): Promise<Subject | undefined> {
+): Promise<Subject[] | undefined> {
   // A token for the graph alone may neither search identities nor read a project, but it may list.
-  const found = await precaution(() =>
+  return precaution(() =>
     ignoreErrors(["unauthorized", "forbidden", "notFound", "rejected"], search(client, projectId, name)),
-  );
-  return (found ?? (await groupsIn(client, projectId, "scope"))).find(
-    (group) => group.origin === "vsts" && sameName(group.displayName, name),
   );
 }
 
@@ -38,8 +34,6 @@ async function search(
   if (projectId && !project) return undefined;
   const identities = await searchIdentities(client, "General", project ? `[${project.name}]\\${name}` : name);
   const descriptors = identities.flatMap(({ subjectDescriptor: one }) => (one?.startsWith("vssgp.") ? one : []));
-  const groups = await sideBySide(descriptors, (descriptor) =>
-    client.graph.find<Subject>(path`${GROUPS}/${descriptor}`, { holding: "descriptor" }),
-  );
+  const groups = await sideBySide(descriptors, (descriptor) => readGroup(client, descriptor));
   return groups.filter((group): group is Subject => !!group && isInScope(group, projectId));
 }

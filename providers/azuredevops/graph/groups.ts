@@ -1,6 +1,7 @@
 import { AS_JSON_PATCH, type AzureDevOps } from "../../../clients/azuredevops";
 import { memoPerClient } from "../../../operation";
 import { path } from "../../../clients/http";
+import { SharedListings } from "../sharedListings";
 import { descriptorOf, type Subject } from "./subjects";
 
 export const GROUPS = path`/_apis/graph/groups`;
@@ -22,6 +23,14 @@ export async function scopeDescriptorOf(client: AzureDevOps, field: string, id?:
     if (!descriptor) throw new Error(`${field}: no project has the id ${id}.`);
     return descriptor;
   });
+}
+
+export const groupListings = new SharedListings<Subject>({ noun: "group", idOf: ({ descriptor }) => descriptor });
+
+/** A deleted group stays readable, and gives `undefined` here. */
+export async function readGroup(client: AzureDevOps, descriptor: string): Promise<Subject | undefined> {
+  const found = await client.graph.find<Subject>(path`${GROUPS}/${descriptor}`, { holding: "descriptor" });
+  return found?.isDeleted ? undefined : found;
 }
 
 export async function editGroup(

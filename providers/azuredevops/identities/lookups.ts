@@ -4,6 +4,7 @@ import { list, object, string } from "../../core";
 import { guid, notBlank, searchedProject } from "../fields";
 import { groupsIn } from "../graph/groups";
 import { sameName } from "../names";
+import { SharedListings } from "../sharedListings";
 import { azuredevops } from "../vendor";
 import { identitiesBy, searchIdentities, type Identity } from "./identities";
 
@@ -36,6 +37,8 @@ async function groupIdentities(client: AzureDevOps, projectId?: string): Promise
   }
 }
 
+const listings = new SharedListings<Identity>({ noun: "group identity", idOf: ({ id }) => id });
+
 /** Looks up the identity of a project's group by its full name. */
 export const getIdentityGroup = azuredevops.lookup({
   name: "getIdentityGroup",
@@ -45,8 +48,13 @@ export const getIdentityGroup = azuredevops.lookup({
     ...searchedProject,
   },
   outputs: identity,
-  run: async ({ client, inputs }) =>
-    (await groupIdentities(client, inputs.projectId)).find((group) => sameName(group.providerDisplayName, inputs.name)),
+  run: ({ client, inputs: { name, projectId } }) =>
+    listings.lookUp(client, {
+      project: projectId,
+      list: () => groupIdentities(client, projectId),
+      read: async (id) => (await identitiesBy(client, "identityIds", [id])).find(({ isActive }) => isActive !== false),
+      matches: (group) => sameName(group.providerDisplayName, name),
+    }),
 });
 
 /** Lists the identities of a project's or the organization's groups. */

@@ -15,12 +15,17 @@ export interface Scope {
 export interface Configuration {
   id: number;
   type: { id: string; displayName?: string };
+  createdDate?: string;
   isDeleted?: boolean;
   resolvedProjectId?: string;
   settings: { scope?: Scope[] };
 }
 
 export const configurationsIn = (projectId: string): Path => path`/${projectId}/_apis/policy/configurations`;
+
+/** Scopes that give the same text are answered by the same lists. */
+export const listsFor = (policyType: string, scopes: readonly Scope[]): string =>
+  JSON.stringify([policyType, filtersFor(scopes)]);
 
 /** The policies of a type that have one of these scopes, among as few others as the API allows. */
 export async function policiesAround(
@@ -30,8 +35,8 @@ export async function policiesAround(
   scopes: readonly Scope[],
 ): Promise<Configuration[]> {
   const ofProject = (): Promise<Configuration[]> => client.policy.list(configurationsIn(projectId), { policyType });
-  const filters = scopes.map(filterFor);
-  if (filters.length > MOST_SCOPES_ASKED_FOR || filters.includes(undefined)) return ofProject();
+  const filters = filtersFor(scopes);
+  if (!filters) return ofProject();
 
   const applying = path`/${projectId}/_apis/git/policy/configurations`;
   const byId = new Map<number, Configuration>();
@@ -42,6 +47,11 @@ export async function policiesAround(
     for (const one of found) byId.set(one.id, one);
   }
   return [...byId.values()];
+}
+
+function filtersFor(scopes: readonly Scope[]): Query[] | undefined {
+  const filters = scopes.map(filterFor).filter((filter) => filter !== undefined);
+  return filters.length === scopes.length && filters.length <= MOST_SCOPES_ASKED_FOR ? filters : undefined;
 }
 
 /** A repository or branch that every policy with this scope applies to, if the scope tells of one. */

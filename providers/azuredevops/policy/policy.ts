@@ -15,8 +15,9 @@ import { locateInProject } from "../core/projects";
 import { inProjectByIdOrName, namesOf } from "../fields";
 import { sameName } from "../names";
 import { judgeProject, resolvedProject, resolveProject } from "../pipelines/projectByName";
+import { SharedListings } from "../sharedListings";
 import { azuredevops } from "../vendor";
-import { configurationsIn, policiesAround, type Configuration, type Scope } from "./configurations";
+import { configurationsIn, listsFor, policiesAround, type Configuration, type Scope } from "./configurations";
 import { policyListing } from "./listing";
 
 const common = {
@@ -26,6 +27,12 @@ const common = {
   /** Whether it blocks what breaks it, rather than only warning. */
   blocking: boolean({ wire: "isBlocking", default: true }),
 };
+
+const listings = new SharedListings<Configuration>({
+  noun: "policy",
+  idOf: ({ id }) => id.toString(),
+  createdAt: ({ createdDate }) => createdDate,
+});
 
 export type PolicyDefinition<I> = ResourceDefinition<typeof common & I, typeof resolvedProject>;
 
@@ -54,15 +61,22 @@ export function policy<I extends Fields>(kind: Policy<I> & { inputs: I }): Polic
     holds: false,
     judge: judgeProject,
 
-    async find({ client, inputs }) {
+    find(context) {
+      const { client, inputs } = context;
       const { projectId } = inputs;
       const wanted = (toWire(asObject(fields), inputs).settings as Configuration["settings"]).scope ?? [];
       const isWanted = (scope: Scope): boolean => wanted.some((other) => sameScope(scope, other));
       const collides = (other: Configuration): boolean | undefined =>
         several ? isAsDeclared(fields, { ...other, projectId }, inputs) : other.settings.scope?.some(isWanted);
       // A policy that is the same in every way has every scope, so one of them finds it.
-      const all = await policiesAround(client, projectId, policyType, several ? wanted.slice(0, 1) : wanted);
-      return all.filter((other) => !other.isDeleted && collides(other)).map(({ id }) => id.toString());
+      const scopes = several ? wanted.slice(0, 1) : wanted;
+      return listings.find(context, {
+        project: projectId,
+        filter: listsFor(policyType, scopes),
+        list: () => policiesAround(client, projectId, policyType, scopes),
+        read: (id) => client.policy.find(path`${configurationsIn(projectId)}/${id}`),
+        matches: (other) => !other.isDeleted && sameName(other.type.id, policyType) && !!collides(other),
+      });
     },
 
     async read({ client, id, state }) {
@@ -74,19 +88,30 @@ export function policy<I extends Fields>(kind: Policy<I> & { inputs: I }): Polic
       throw new Error(`policy ${id} is of another kind: ${found.type.displayName ?? found.type.id}.`);
     },
 
-    async create({ client, inputs, body }) {
+    async create(context) {
+      const { client, inputs, body } = context;
       const configuration = { ...body, type: { id: policyType } };
-      return (await client.policy.post<Configuration>(configurationsIn(inputs.projectId), configuration)).id.toString();
+      const send = async (): Promise<Configuration> => ({
+        ...configuration,
+        ...(await client.policy.post<Configuration>(configurationsIn(inputs.projectId), configuration)),
+      });
+      return (await listings.create(context, inputs.projectId, send)).id.toString();
     },
 
-    async update({ client, id, inputs, live, merged }) {
+    async update(context) {
+      const { client, id, inputs, live, merged } = context;
       const { projectId } = await resolveProject(client, { ...inputs, resolvedProjectId: live.resolvedProjectId });
-      await client.policy.put(path`${configurationsIn(projectId)}/${id}`, merged);
+      await listings.change(context, projectId, { ...live, ...merged }, () =>
+        client.policy.put(path`${configurationsIn(projectId)}/${id}`, merged),
+      );
     },
 
-    async delete({ client, id, state }) {
+    async delete(context) {
+      const { client, id, state } = context;
       const { projectId } = await resolveProject(client, state);
-      await client.policy.delete(path`${configurationsIn(projectId)}/${id}`);
+      await listings.change(context, projectId, undefined, () =>
+        client.policy.delete(path`${configurationsIn(projectId)}/${id}`),
+      );
     },
   };
   const identity = ["projectId" as const, ...namesOf(member.inputs)];
