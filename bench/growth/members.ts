@@ -1,6 +1,10 @@
 // Azure DevOps: groups, the people in groups and teams, and the variables of a variable group.
+import { randomUUID } from "node:crypto";
+import { getGroup, getIdentityGroup } from "../../providers/azuredevops";
 import { inBatches } from "../../providers/azuredevops/batches";
 import { forgetClients } from "../../providers/core/connection";
+import type { LookupDefinition } from "../../providers/core/declaration";
+import { runLookup } from "../../providers/core/lifecycle/lookup";
 import type { Config, TestStack } from "../../testing";
 import type { Shape } from "./shape";
 
@@ -8,6 +12,7 @@ const GROUP = "azuredevops:Group";
 const MEMBERSHIP = "azuredevops:GroupMembership";
 const ADMINISTRATORS = "azuredevops:TeamAdministrators";
 const VARIABLE_GROUP = "azuredevops:VariableGroup";
+const VARIABLE = "azuredevops:VariableGroupVariable";
 
 const namesOf = (size: number): string[] => Array.from({ length: size }, (_, index) => `item-${index}`);
 
@@ -90,11 +95,84 @@ const groups = (scope: "a project" | "the organization"): Shape => ({
   },
 });
 
+const unsearchable = (what: string, argsFor: (name: string) => object): Shape => ({
+  title: `${GROUP}: ${what}`,
+  type: GROUP,
+  size: 20,
+  prepare: async (stack, size) => () => inTurn(namesOf(size), (name) => stack.up(GROUP, name, argsFor(name))),
+});
+
+const lookingUp = (definition: LookupDefinition, nameOf: (displayName: string) => string): Shape => ({
+  title: `azuredevops:${definition.declaration.name}: look up each group of a project`,
+  type: GROUP,
+  size: 20,
+  async prepare(stack, size, config) {
+    const projectId = await makeProject(stack);
+    await inTurn(namesOf(size), (displayName) => stack.up(GROUP, displayName, { scope: projectId, displayName }));
+    const settings = { orgServiceUrl: config["azuredevops:orgServiceUrl"], personalAccessToken: "sandbox-token" };
+    return () => inTurn(namesOf(size), (name) => runLookup(definition, settings, { projectId, name: nameOf(name) }));
+  },
+});
+
+/** More than are asked about one by one. */
+const CROWD = 21;
+
+/** The first few read a list that is still short, which costs less than asking. With a smaller N they would be most. */
+const oneForEachCrowd = (type: string): Shape => ({
+  title: `${type}: create one for each ${CROWD} people`,
+  type,
+  size: type === MEMBERSHIP ? 14 : 8,
+  async prepare(stack, size, config) {
+    const [listing, people] = [await makeHolder(stack, type), await makeUsers(config, size * CROWD)];
+    return () => inBatches(people, CROWD, async (crowd) => [await stack.up(type, crowd[0] as string, listing(crowd))]);
+  },
+});
+
+const overwriting = (type: string): Shape => ({
+  title: `${type}: overwrite everyone with as many others`,
+  type,
+  size: 20,
+  async prepare(stack, size, config) {
+    const [listing, people] = [await makeHolder(stack, type), await makeUsers(config, 2 * size)];
+    const up = (listed: string[]): Promise<unknown> =>
+      stack.up(type, "everyone", { ...listing(listed), mode: "overwrite" });
+    await up(people.slice(0, size));
+    return () => up(people.slice(size));
+  },
+});
+
+const variablesAtOnce: Shape = {
+  title: `${VARIABLE}: create, change, refresh and delete them, each all at once`,
+  type: VARIABLE,
+  size: 20,
+  async prepare(stack, size) {
+    const projectId = await makeProject(stack);
+    const settings = { projectId, name: "Settings", variables: [{ name: "own", value: "1" }] };
+    const variableGroupId = (await stack.up(VARIABLE_GROUP, "settings", settings)).outputs.id;
+    const atOnce = (step: (name: string) => Promise<unknown>): Promise<unknown> => Promise.all(namesOf(size).map(step));
+    return async () => {
+      for (const value of ["before", "after"]) {
+        await atOnce((name) => stack.up(VARIABLE, name, { projectId, variableGroupId, name, value }));
+      }
+      await atOnce((name) => stack.refresh(name));
+      // In the run that made them they would still be claimed.
+      await stack.inOneRun(() => atOnce((name) => stack.destroy(name)));
+    };
+  },
+};
+
 export const shapes: Shape[] = [
   groups("a project"),
   groups("the organization"),
+  unsearchable("create those whose names cannot be searched for", (name) => ({ displayName: `[${name}]` })),
+  unsearchable("bring in Entra groups by id", () => ({ originId: randomUUID() })),
+  unsearchable("bring in Entra groups by address", (name) => ({ mail: `${name}@example.com` })),
+  lookingUp(getGroup, (name) => name),
+  lookingUp(getIdentityGroup, (name) => `[Shop]\\${name}`),
   ...[MEMBERSHIP, "azuredevops:TeamMembers", ADMINISTRATORS].map(oneForEachPerson),
   ...[MEMBERSHIP, ADMINISTRATORS].flatMap((type) => [destroyed(type), oneForEveryone(type)]),
+  ...[MEMBERSHIP, ADMINISTRATORS].flatMap((type) => [oneForEachCrowd(type), overwriting(type)]),
+  variablesAtOnce,
   {
     title: `${VARIABLE_GROUP}: change one of its variables`,
     type: VARIABLE_GROUP,

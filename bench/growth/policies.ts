@@ -3,6 +3,8 @@ import type { Shape } from "./shape";
 
 const REPOSITORY = "azuredevops:Git";
 const SIZE = 10;
+/** Its half that is made one after another is past the creates that each read the list. */
+const SIZE_OF_ONE_LIST = 20;
 
 type Args = Record<string, unknown>;
 
@@ -36,12 +38,18 @@ function inOneRepository(argsFor: (name: string) => Args): Plan {
   };
 }
 
+const statusChecksOfOneBranch: Plan = async (stack, projectId, names) => {
+  const { outputs } = await stack.up(REPOSITORY, "web", emptyRepository(projectId, "web"));
+  const scopes = [{ repositoryId: outputs.id, repositoryRef: "refs/heads/main" }];
+  return names.map((name) => ({ projectId, settings: { name, scopes } }));
+};
+
 /** Half are made one after another, which is when a listing costs most, and the rest side by side. */
-function creating(what: string, type: string, plan: Plan): Shape {
+function creating(what: string, type: string, plan: Plan, size = SIZE): Shape {
   return {
     title: `Azure DevOps: create and refresh N ${what}`,
     type,
-    size: SIZE,
+    size,
     async prepare(stack, size) {
       const { outputs } = await stack.up("azuredevops:Project", "shop", { name: "Shop" });
       const names = Array.from({ length: size }, (_, index) => `item${1000 + index}`);
@@ -87,6 +95,27 @@ export const shapes: Shape[] = [
       targetResourceType: "repository",
       targetResourceId: `${projectId}.${repositoryId}`,
     })),
+  ),
+  creating("policies on one branch", "azuredevops:BranchPolicyStatusCheck", statusChecksOfOneBranch, SIZE_OF_ONE_LIST),
+  creating(
+    "project-wide policies, one for each branch name",
+    "azuredevops:BranchPolicyMinReviewers",
+    (_, projectId, names) =>
+      names.map((name) => ({
+        projectId,
+        settings: { reviewerCount: 2, scopes: [{ repositoryRef: `refs/heads/${name}` }] },
+      })),
+    SIZE_OF_ONE_LIST,
+  ),
+  creating(
+    "checks on one environment",
+    "azuredevops:CheckBranchControl",
+    async (stack, projectId, names) => {
+      const { outputs } = await stack.up("azuredevops:Environment", "live", { projectId, name: "live" });
+      const target = { projectId, targetResourceType: "environment", targetResourceId: outputs.id };
+      return names.map((displayName) => ({ ...target, displayName }));
+    },
+    SIZE_OF_ONE_LIST,
   ),
   creating("service hooks, one for each URL", "azuredevops:ServicehookWebhookTfs", (_, projectId, names) =>
     names.map((name) => ({ projectId, url: `https://hooks.example/${name}`, gitPush: {} })),
