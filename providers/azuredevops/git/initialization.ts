@@ -27,6 +27,8 @@ export const initializationBlock = object(
     /** The id of a service endpoint that holds the credentials for a private source. */
     serviceConnectionId: string({
       ...forImports,
+      // On the way back, the bridged plugin updates an import that has a password unless this is "".
+      alwaysShown: true,
       references: { type: /^Service[Ee]ndpoint/ },
       validate: (id) => id && !isGuid(id) && "must be an id (a GUID), not a name",
     }),
