@@ -58,7 +58,7 @@ export async function checkRemoval(trial: Trial, example: Values, input: Input):
     isCostlyDefault(trial.definition, input.field) ||
     input.path === autoNamedField(trial.definition);
   const isDefault = canonical(input.field.default) === canonical(seenIn(example));
-  const set = seenIn(trial.stack.outputs("subject"));
+  const set = seenIn(trial.outputs);
 
   await trial.step(`remove ${input.path}`, async () => {
     const { step, outputs, writes } = await trial.upQuietly(without);
@@ -84,7 +84,7 @@ export async function checkRemoval(trial: Trial, example: Values, input: Input):
     .some((field) => field.kind === "list" && !field.key && field.maxItems !== 1);
   const isOpen = (outputs: Values | undefined): boolean =>
     seenIn(withOpenings(trial.definition.schema, without, outputs ?? {})) !== undefined;
-  if (isOpen(trial.stack.outputs("subject")) && input.isReadable && !trial.replaces(input)) {
+  if (isOpen(trial.outputs) && input.isReadable && !trial.replaces(input)) {
     // First as drift that a refresh has shown, and then unseen, in an update of something else.
     for (const inputs of other ? [without, other.inputs] : [without]) {
       await trial.step(`close ${input.path}`, async () => {

@@ -17,7 +17,7 @@ import type { Sent, Trial } from "./trial";
 export async function checkRoundTrip(trial: Trial, example: Values): Promise<void> {
   const { definition } = trial;
   const { id } = trial.state as StateEntry;
-  const outputs = trial.stack.outputs("subject") as Values;
+  const outputs = trial.outputs as Values;
   const importId = formatImportId(definition, id, outputs);
   const settings = mapValues(
     definition.vendor.settings,

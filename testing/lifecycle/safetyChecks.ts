@@ -56,7 +56,7 @@ function withBridgedBlanks(field: Field, value: unknown): unknown {
 export async function checkImport(trial: Trial, example: Values): Promise<void> {
   const { definition } = trial;
   const { id } = trial.state as StateEntry;
-  const importId = formatImportId(definition, id, trial.stack.outputs("subject") as Values);
+  const importId = formatImportId(definition, id, trial.outputs as Values);
   const check = (title: string, work: () => Promise<unknown>): Promise<void> =>
     trial.step(title, async () => {
       const from = trial.requests.length;
@@ -151,7 +151,7 @@ export function checkOtherAccount(trial: Trial, example: Values): Promise<void> 
 export async function checkVanishing(trial: Trial, example: Values): Promise<void> {
   const { definition } = trial;
   const made = trial.state as StateEntry;
-  const importId = formatImportId(definition, made.id, trial.stack.outputs("subject") as Values);
+  const importId = formatImportId(definition, made.id, trial.outputs as Values);
   await trial.step("delete twice", async () => {
     await trial.destroy();
     trial.state = made;

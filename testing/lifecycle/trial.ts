@@ -8,7 +8,7 @@ import { lastingOptions } from "../../providers/core/lifecycle/state";
 import { decodeInputs } from "../../providers/hosts/shared/stateCodec";
 import { isSecret } from "../../providers/hosts/shared/secretEnvelope";
 import { secretsIn } from "../../providers/core/secrecy";
-import { canonical, type Values } from "../../providers/core/values";
+import { canonical, getOwn, type Values } from "../../providers/core/values";
 import type { StateEntry } from "../hosts/host";
 import type { StepOptions } from "../options";
 import { TestStack, type Config, type HostName, type Outputs, type Step } from "../stack";
@@ -67,6 +67,12 @@ export class Trial {
     else this.stack.state.delete(NAME);
   }
 
+  /** With the parts that are `hidden` from a program, or no check of those could fail. */
+  get outputs(): Outputs | undefined {
+    const shown = this.stack.outputs(NAME);
+    return shown && { ...shown, ...(getOwn(shown.__direct, "hidden") as Values | undefined) };
+  }
+
   /** Runs one named step. It fails on any warning, and on any secret left in plain state. */
   async step(title: string, work: () => Promise<unknown>): Promise<void> {
     if (this.data.skip?.[title]) return;
@@ -91,7 +97,7 @@ export class Trial {
     const promised = before && result.step === "update" ? promisedOutputs(before, this.state as StateEntry) : [];
     if (before) expectTruePreview(before, promised, this.state as StateEntry);
     if (result.step !== "same" && !this.mayHaveDrifted) expectAsForeseen(this.state as StateEntry);
-    return { ...result, promised, writes: this.writesSince(from) };
+    return { ...result, outputs: this.outputs as Outputs, promised, writes: this.writesSince(from) };
   }
 
   /** `from` is an earlier length of `requests`. */
@@ -103,9 +109,10 @@ export class Trial {
     return this.stack.preview(this, NAME, inputs, { allowDataLoss: true, ...options });
   }
 
-  refresh(): Promise<Outputs | undefined> {
+  async refresh(): Promise<Outputs | undefined> {
     this.mayHaveDrifted = false;
-    return this.stack.refresh(NAME);
+    await this.stack.refresh(NAME);
+    return this.outputs;
   }
 
   destroy(): Promise<void> {
@@ -186,7 +193,7 @@ export class Trial {
   private expectSecretsSealed(): void {
     const { id, inputs, outputs } = this.state ?? {};
     const plain = JSON.stringify([id, inputs, outputs], (_, value: unknown) => (isSecret(value) ? "[sealed]" : value));
-    const secrets = secretsIn(this.definition.schema, this.stack.outputs(NAME)).filter((secret) => secret.length > 0);
+    const secrets = secretsIn(this.definition.schema, this.outputs).filter((secret) => secret.length > 0);
     const leaked = secrets.find((secret) => plain.includes(JSON.stringify(secret).slice(1, -1)));
     assert.equal(leaked, undefined, "state holds a secret in plain text");
   }
