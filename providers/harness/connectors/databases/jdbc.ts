@@ -4,7 +4,7 @@ import { googleIdentityPool, oneUser, selectorsField, user, userAndPassword } fr
 import { blockChosenBy, needs, refuses } from "../rules";
 
 const BY_PASSWORD = { type: "UsernamePassword" };
-const besideTheBlock = { emptyIsUnset: true, hidden: "whenUnset", variant: BY_PASSWORD };
+const besideTheBlock = { emptyIsUnset: true, hidden: "whenUnset", variant: BY_PASSWORD } as const;
 const BESIDE_THE_BLOCKS = ["username", "usernameRef", "passwordRef"];
 
 const BLOCKS = {

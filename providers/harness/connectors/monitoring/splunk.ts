@@ -13,7 +13,7 @@ const olderField = {
   variant: BY_PASSWORD,
   changesWith,
   deprecated: "Use usernamePassword.",
-};
+} as const;
 
 /** A connection to Splunk. */
 export const splunkConnector = connector({
