@@ -104,6 +104,8 @@ export interface Reference {
 export interface AutoName {
   /** Default: 255. */
   maxLength?: number;
+  /** @internal The character before the suffix. Default: a hyphen. */
+  separator?: string;
   /** Makes the logical name fit the API's rules, before the suffix is added. */
   fit?(name: string): string;
   /** Whether these inputs give the name in another way. It then stays unset, as it does for an object made so. */

@@ -65,7 +65,7 @@ export function autoName(
       return fitted(name, naming, rules);
     }
     const stem = (rules.fit?.(logical) ?? logical).slice(0, (rules.maxLength ?? 255) - SUFFIX_LENGTH - 1);
-    return `${stem}-${hash.slice(0, SUFFIX_LENGTH)}`;
+    return `${stem}${rules.separator ?? "-"}${hash.slice(0, SUFFIX_LENGTH)}`;
   };
   const seed = [options.seed ?? randomUUID(), replacing];
   return nameFrom(isTaken?.(nameFrom(seed)) ? [...seed, "again"] : seed);
