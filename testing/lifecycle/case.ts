@@ -20,7 +20,8 @@ export interface LifecycleData {
   changes?: Record<string, string | number | boolean | object | ((example: Inputs) => Inputs)>;
   /**
    * Steps that cannot be done, each with the reason: `"<change|drift|remove|keep|spare> <path>"`, `"vanish"`,
-   * `"garble <empty|maintenance|gateway>"` or `"ignore <update|delete>"`.
+   * `"garble <empty|maintenance|gateway>"`, `"ignore <update|delete>"` or, for a create that cannot be undone
+   * without its reply, `"lose a create"`.
    */
   skip?: Record<string, string>;
   /** Inputs that no example can set, as the server at hand refuses them, each with the reason. */

@@ -32,7 +32,10 @@ const IMPORTER_STEPS = [
   "get by its plain id",
   "leave the secrets of an import alone",
 ];
-const WHOLE_STEPS = ["vanish", "ignore update", "ignore delete", ...IMPORTER_STEPS, ...Object.keys(GARBLED)];
+const LOST_CREATE = "lose a create";
+/** After these a client knows whether its write was applied. */
+const CLEAR_FAULTS = ["latency", "throttle", "throttle-retry-after", "stale-read"] as const;
+const WHOLE_STEPS = [LOST_CREATE, "vanish", "ignore update", "ignore delete", ...IMPORTER_STEPS, ...Object.keys(GARBLED)];
 
 /**
  * Takes a resource through everything that the package promises of it, field by field, and gives the titles of the
@@ -91,7 +94,8 @@ export function checkUnderFaults(test: LifecycleCase, faults: FaultOptions = {})
       const example = trial.data.examples[seed % trial.data.examples.length] ?? trial.main;
       const last = trial.anUpdate(example)?.inputs ?? example;
       const faulty = async (title: string, offset: number, work: () => Promise<unknown>): Promise<void> => {
-        sandbox.setFaults({ ...faults, seed: seed * 3 + offset });
+        const isSpared = title === "create" && trial.data.skip?.[LOST_CREATE];
+        sandbox.setFaults({ ...faults, ...(isSpared && { kinds: CLEAR_FAULTS }), seed: seed * 3 + offset });
         await trial.step(`${title} under faults, seed ${seed}`, work).finally(() => sandbox.setFaults());
       };
       await faulty("create", 0, () => trial.up(example));
