@@ -2,9 +2,11 @@ import { HttpClient, path, type Dialect, type HttpClientOptions } from "../http"
 import { Collection, type Route } from "./collection";
 import { dialect } from "./dialect";
 import { FirstGen } from "./firstgen";
+import { fmeDialect } from "./fme/dialect";
 
 export interface HarnessOptions {
   endpoint: string;
+  fmeAdminApiEndpoint?: string;
   accountId: string;
   /** For NextGen. */
   platformApiKey?: string;
@@ -32,7 +34,7 @@ export function accountName({ endpoint, accountId }: Pick<HarnessOptions, "endpo
   return `${host}${pathname.replace(/(\/gateway)?\/*$/, "")}/${accountId}`;
 }
 
-/** Harness, for one account. All its APIs share one rate limit, and each generation gets only its own key. */
+/** Harness, for one account. All its APIs but FME's share one rate limit, and each generation gets only its own key. */
 export class HarnessClient {
   /** `/ng/api` and its like, which wrap each reply in `{ status, data }`. */
   readonly classic: HttpClient;
@@ -55,6 +57,23 @@ export class HarnessClient {
 
   get endpoint(): string {
     return this.options.endpoint;
+  }
+
+  /** FME's admin API, which has a rate limit of its own. It tells the account by the key alone. */
+  get fme(): HttpClient {
+    const { endpoint, fmeAdminApiEndpoint, platformApiKey, requestsPerMinute } = this.options;
+    return new HttpClient({
+      ...fmeDialect,
+      baseUrl: fmeAdminApiEndpoint ?? endpoint.trim().replace(/(\/gateway)?\/*$/, "/fme"),
+      account: `FME of ${accountName(this.options)}`,
+      credentials: platformApiKey === undefined ? {} : { "x-api-key": platformApiKey },
+      requestsPerMinute,
+    });
+  }
+
+  /** Whether the settings say where FME is, and so that the account has it. */
+  get hasFmeEndpoint(): boolean {
+    return this.options.fmeAdminApiEndpoint !== undefined;
   }
 
   /** A service account's token starts with `sat.`, and a user's with `pat.`. */

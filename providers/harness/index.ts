@@ -3,6 +3,7 @@ export * from "./access";
 export * from "./connectors";
 export * from "./featureFlags";
 export * from "./firstgen";
+export * from "./fme";
 export * from "./gitops";
 export * from "./iacm";
 export * from "./definitions";

@@ -35,7 +35,14 @@ const IMPORTER_STEPS = [
 const LOST_CREATE = "lose a create";
 /** After these a client knows whether its write was applied. */
 const CLEAR_FAULTS = ["latency", "throttle", "throttle-retry-after", "stale-read"] as const;
-const WHOLE_STEPS = [LOST_CREATE, "vanish", "ignore update", "ignore delete", ...IMPORTER_STEPS, ...Object.keys(GARBLED)];
+const WHOLE_STEPS = [
+  LOST_CREATE,
+  "vanish",
+  "ignore update",
+  "ignore delete",
+  ...IMPORTER_STEPS,
+  ...Object.keys(GARBLED),
+];
 
 /**
  * Takes a resource through everything that the package promises of it, field by field, and gives the titles of the

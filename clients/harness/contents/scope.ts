@@ -5,6 +5,7 @@ import { UserGroups } from "../access/userGroups";
 import type { HarnessClient } from "../client";
 import type { Route, Scope } from "../collection";
 import { FileStoreNode, ROOT_FOLDER } from "../fileStore";
+import { fmeContents } from "../fme/contents";
 import { listGitxWebhooks } from "../gitxWebhooks";
 import { BY_PAGE, type Paging } from "../listing";
 import * as routes from "../routes";
@@ -25,7 +26,11 @@ export async function scopeContents(client: HarnessClient, scope: Scope): Promis
     : await client.collection(routes.organizations).find({ identifier: orgId });
   // Each module has its own way to refuse the list of a scope that is gone.
   if (!found) return [];
-  return describeAll({ ...platformLists(client, scope), ...moduleLists(client, scope) });
+  const lists = await Promise.all([
+    describeAll({ ...platformLists(client, scope), ...moduleLists(client, scope) }),
+    projectId ? fmeContents(client, scope) : [],
+  ]);
+  return lists.flat();
 }
 
 function platformLists(client: HarnessClient, scope: Scope): Lists {

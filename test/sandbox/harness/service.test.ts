@@ -13,6 +13,7 @@ describe("sandbox harness: service", () => {
   it("sets the vendor's variables", () => {
     expect(api.sandbox.env).to.include({
       HARNESS_ENDPOINT: `${api.sandbox.url}/gateway`,
+      FME_ADMIN_API_ENDPOINT: `${api.sandbox.url}/fme`,
       HARNESS_ACCOUNT_ID: "sandbox",
       HARNESS_PLATFORM_API_KEY: TOKEN,
     });
