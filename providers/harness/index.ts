@@ -1,6 +1,7 @@
 export * from "./code";
 export * from "./access";
 export * from "./connectors";
+export * from "./discovery";
 export * from "./featureFlags";
 export * from "./firstgen";
 export * from "./fme";

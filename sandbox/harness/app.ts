@@ -6,6 +6,7 @@ import { errorResponse } from "./core/errorReplies";
 import { HarnessError } from "./core/errors";
 import type { Env } from "./core/request";
 import { deploymentRoutes } from "./definitions/routes";
+import { discoveryRoutes } from "./discovery/routes";
 import { featureFlagRoutes } from "./featureFlags/routes";
 import { fileStoreRoutes } from "./fileStore";
 import { filterRoutes } from "./filters";
@@ -41,6 +42,7 @@ export const app = new Hono<Env>()
   .route("/ng/api/v2/secrets", secretRoutes)
   .route("/ng/api/variables", variableRoutes)
   .route("/pm/api/v1", policyManagementRoutes)
+  .route("/servicediscovery/api/v1", discoveryRoutes)
   // Each of these serves paths under several prefixes.
   .route("/", accessRoutes)
   .route("/", filterRoutes)

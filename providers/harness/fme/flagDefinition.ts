@@ -1,6 +1,6 @@
 import type { HarnessClient, Scope } from "../../../clients/harness";
 import { FlagDefinitions, workspaceOf } from "../../../clients/harness/fme";
-import { STABLE, string, type Values } from "../../core";
+import { STABLE, omit, string, type Values } from "../../core";
 import { environmentObject, inEnvironment } from "./environmentObject";
 import { inPath } from "./fields";
 import { FLAG } from "./flag";
@@ -12,6 +12,8 @@ const GRAMMAR: Grammar = {
   leftAlone: ["baselineTreatment", "trafficAllocation", "flagSets", "impressionsDisabled"],
   required: ["treatments", "defaultTreatment", "defaultRule"],
 };
+
+const UNLESS_SHOWN = { flagSets: [], impressionsDisabled: false };
 
 const definitionsAt = async (client: HarnessClient, at: Scope & { environmentId: string }): Promise<FlagDefinitions> =>
   new FlagDefinitions(await workspaceOf(client, at), at.environmentId);
@@ -43,7 +45,7 @@ export const fmeFlagDefinition = environmentObject({
     definitionId: string({ readFrom: "id", ...STABLE }),
   },
   holds: false,
-  afterRead: (live) => ({ ...live, definition: textOf(live, GRAMMAR) }),
+  afterRead: (live) => ({ ...live, definition: textOf({ ...UNLESS_SHOWN, ...omit(live) }, GRAMMAR) }),
 
   override: (family) => ({
     create: (context) => family.create({ ...context, body: bodyOf(context.inputs.definition, GRAMMAR) }),

@@ -19,7 +19,7 @@ export const fmeFlagSet = workspaceObject({
       autoName: {
         maxLength: MAX_NAME_LENGTH,
         separator: "_",
-        fit: (name) => name.toLowerCase().replace(/\W/g, "_").replace(/^_/, "x_"),
+        fit: (name: string) => name.toLowerCase().replace(/\W/g, "_").replace(/^_/, "x_"),
       },
     }),
     /** What it is for. */

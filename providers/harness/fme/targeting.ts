@@ -53,9 +53,9 @@ export function targeting(name: string, { keys, leftAlone, required }: Grammar):
       const document = documentIn(text);
       if (!document) return text;
       const declared = documentIn(inputs[name]) ?? document;
-      const compared = pick(document, ...keys, ...leftAlone.filter((key) => isGiven(declared[key])));
-      // FME leaves out a top-level flag that is off.
-      return meaningOf(mapValues(compared, (value) => (value === false ? undefined : value)));
+      const managed = leftAlone.filter((key) => isGiven(declared[key]));
+      // Where a key is left alone, an empty value says more than none.
+      return [meaningOf(pick(document, ...keys, ...managed)), managed.filter((key) => isGiven(document[key]))];
     },
     validate(text): Objection {
       const document = documentIn(text);

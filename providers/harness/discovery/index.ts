@@ -1,0 +1,2 @@
+export { discoveryAgent, getDiscoveryAgent } from "./agent";
+export { discoverySetting, getDiscoverySetting } from "./setting";
