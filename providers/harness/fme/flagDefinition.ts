@@ -4,7 +4,7 @@ import { STABLE, omit, string, type Values } from "../../core";
 import { environmentObject, inEnvironment } from "./environmentObject";
 import { inPath } from "./fields";
 import { FLAG } from "./flag";
-import { bodyOf, noteIn, targeting, textOf, type Grammar } from "./targeting";
+import { bodyOf, noteIn, targeting, textOf, unsentKeys, type Grammar } from "./targeting";
 
 // https://github.com/splitio/python-api/blob/8465799cadfac02117b8ba790429de4c40a6d399/splitapiclient/resources/split_definition.py
 const GRAMMAR: Grammar = {
@@ -44,6 +44,7 @@ export const fmeFlagDefinition = environmentObject({
     /** FME's own id for it. */
     definitionId: string({ readFrom: "id", ...STABLE }),
   },
+  validate: unsentKeys("definition", GRAMMAR),
   holds: false,
   afterRead: (live) => ({ ...live, definition: textOf({ ...UNLESS_SHOWN, ...omit(live) }, GRAMMAR) }),
 

@@ -13,7 +13,7 @@ import { container } from "../shared/contents";
 import { environmentObject, inEnvironment } from "./environmentObject";
 import { inPath } from "./fields";
 import { LARGE_SEGMENT, RULE_BASED_SEGMENT, SEGMENT } from "./segments";
-import { bodyOf, targeting, textOf, type Grammar } from "./targeting";
+import { bodyOf, targeting, textOf, unsentKeys, type Grammar } from "./targeting";
 
 export const SEGMENT_ASSOCIATION = "fmeSegment.EnvironmentAssociation";
 
@@ -88,6 +88,7 @@ export const fmeRuleBasedSegmentAssociation = environmentObject({
     /** JSON with `rules`, `excludedKeys` and `excludedSegments`. `title` and `comment` go with each change. */
     definitionJson: targeting("definitionJson", GRAMMAR),
   },
+  validate: unsentKeys("definitionJson", GRAMMAR),
   holds: false,
   afterRead: (live) => ({ ...live, definitionJson: textOf(live, GRAMMAR) }),
   override: () => ({ complete: define, update: define }),

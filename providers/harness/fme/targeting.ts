@@ -44,7 +44,6 @@ function meaningOf(value: unknown, key = ""): unknown {
 
 /** The input `name`, whose text is compared by what it has FME do. */
 export function targeting(name: string, { keys, leftAlone, required }: Grammar): StringField<"required"> {
-  const known = [...keys, ...leftAlone, ...NOTE, ...READ_ONLY];
   return json({
     required: true,
     inBody: false,
@@ -61,12 +60,19 @@ export function targeting(name: string, { keys, leftAlone, required }: Grammar):
       const document = documentIn(text);
       if (!document) return "must be a JSON object";
       const missing = required.filter((key) => !isGiven(document[key]));
-      if (missing.length > 0) return `must have ${missing.join(" and ")}`;
-      const unsent = Object.keys(document).filter((key) => !known.includes(key) && document[key] !== false);
-      return unsent.length > 0 && { path: "", reason: `has ${unsent.join(", ")}, which is not sent`, isWarning: true };
+      return missing.length > 0 && `must have ${missing.join(" and ")}`;
     },
   });
 }
+
+/** Warns of a key that no write takes, such as `killed: true`. The bridged package lets one pass, so it is no error. */
+export const unsentKeys =
+  (name: string, { keys, leftAlone }: Grammar) =>
+  (inputs: Values): Objection => {
+    const [known, document] = [[...keys, ...leftAlone, ...NOTE, ...READ_ONLY], documentIn(inputs[name]) ?? {}];
+    const unsent = Object.keys(document).filter((key) => !known.includes(key) && document[key] !== false);
+    return unsent.length > 0 && { path: name, reason: `has ${unsent.join(", ")}, which is not sent`, isWarning: true };
+  };
 
 /** The text for what a read showed. */
 export const textOf = (live: Values, { keys, leftAlone }: Grammar): string =>
