@@ -60,7 +60,7 @@ export const fmeApiKey = harness.resource({
       throw new Error(
         "FME revokes this key by its value, which state lacks. Revoke it in the web app, and run `pulumi state delete`.",
       );
-    // Without this read, a reply from something other than FME could pass for the revocation.
+    // FME also answers "not found" to a credential that may not see the key, which a look at the workspace rules out.
     if (await findWorkspace(client, state)) await revokeKey(client.fme, idOrKey);
   },
 });

@@ -43,7 +43,8 @@ export const fmeSegmentKeys = harness.resource({
   complete: ({ client, inputs, live }) => new SegmentKeys(client.fme, inputs).change(live.keys, inputs.keys),
   update: ({ client, inputs, live }) => new SegmentKeys(client.fme, inputs).change(live.keys, inputs.keys),
   async delete({ client, state, declared }) {
-    const [keys, own] = [new SegmentKeys(client.fme, state), new Set(declared.keys)];
+    const { http } = await workspaceOf(client, state);
+    const [keys, own] = [new SegmentKeys(http, state), new Set(declared.keys)];
     const live = await keys.list();
     const others = live.filter((key) => !own.has(key));
     await keys.change(live, others);

@@ -119,7 +119,7 @@ describe("Harness organizations and projects that hold others' entities", () => 
     ["CODE", "/repos"],
     ["CD", "/agents"],
     ["IACM", "/variable-sets"],
-    ["IACM", "/workspaces"],
+    ["IACM", "/web/workspaces"],
     ["CF", "/features"],
   ]) {
     it(`are destroyed when ${route} is refused, only if the account has never had ${module}`, async () => {

@@ -39,8 +39,12 @@ describe("Harness service discovery", () => {
     ]);
   });
 
-  it("is quiet about a zero, which replies leave out", async () => {
-    const inputs = { ...agent, configs: [{ kubernetes: [{ namespace: "sd", runAsUser: 0 }] }] };
+  it("is quiet about a zero and a false, which replies leave out", async () => {
+    const inputs = {
+      ...agent,
+      permanentInstallation: false,
+      configs: [{ kubernetes: [{ namespace: "sd", runAsUser: 0 }] }],
+    };
     await context.stack.up(AGENT, "agent", inputs);
     await context.stack.refresh("agent");
     expect(await context.stack.preview(AGENT, "agent", inputs)).to.equal("same");
