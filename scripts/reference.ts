@@ -5,6 +5,7 @@ import { parseArgs } from "node:util";
 import type { ResourceDefinition } from "../providers/core/declaration";
 import type { Field } from "../providers/core/fields/field";
 import { importForms } from "../providers/core/lifecycle/importId";
+import { exportedName } from "../providers/core/vendor";
 import { VENDORS } from "../providers/vendors";
 import { describeVendor, notesOn, type Member, type Property, type VendorApi } from "./build/describe";
 import { ROOT, sourceProgram } from "./build/program";
@@ -16,7 +17,8 @@ const GENERATED = "Generated from the declarations by `npm run docs`.";
 const typeName = (field: Field): string =>
   "item" in field ? `${kindOf(field)} of ${typeName(field.item)}` : field.kind;
 const kindOf = (field: Field): string => (field.kind === "list" && !field.ordered ? "set" : field.kind);
-const titleOf = ({ module, name }: Member<unknown>): string => [module, name].filter(Boolean).join(".");
+const typeOf = ({ module, name }: Member<unknown>): string => [module, name].filter(Boolean).join(".");
+const titleOf = (member: Member<unknown>): string => exportedName(typeOf(member));
 
 function rows(properties: Property[], prefix = ""): string[] {
   return properties.flatMap(({ name, description, field, block }) => {
@@ -76,10 +78,10 @@ function pagesOf({ name, settings, resources, lookups }: VendorApi): Record<stri
       member,
       importing: [importing, unlisted(member.definition)].filter(Boolean).join(" "),
       loss: lossOf(member.definition),
-      evidence: evidenceFor(name, titleOf(member)),
+      evidence: evidenceFor(name, typeOf(member)),
     };
   });
-  const functionEntries = lookups.map((member) => ({ member, evidence: functionEvidenceFor(name, titleOf(member)) }));
+  const functionEntries = lookups.map((member) => ({ member, evidence: functionEvidenceFor(name, typeOf(member)) }));
   const [resourcesFile, functionsFile] = [`${name}/resources.md`, `${name}/functions.md`];
   const title = `# \`pulumi-direct/${name}\``;
   const lead = `${GENERATED} See [the index](../${name}.md).`;

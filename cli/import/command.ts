@@ -11,6 +11,7 @@ import { describeFound, walk, type Found, type Skipped } from "../../providers/c
 import { PLUGIN_VENDORS } from "../../providers/hosts/plugin/packages";
 import { catalogFor } from "../../providers/vendors";
 import { readStack } from "../stackExport";
+import { exportedName } from "../../providers/core/vendor";
 import { Managed } from "./managed";
 import { importFileOf, lineOf, shown, writeFiles } from "./output";
 import { writeProgram } from "./program";
@@ -115,7 +116,9 @@ function write(vendor: string, all: Found[], wanted: Found[], { out, json, force
 }
 
 function typeNamed({ resources, vendor }: Catalog, name: string): ResourceDefinition {
-  const definition = resources.find((one) => [one.declaration.type, one.type, one.bridgedToken].includes(name));
+  const definition = resources.find((one) =>
+    [one.declaration.type, exportedName(one.declaration.type), one.type, one.bridgedToken].includes(name),
+  );
   if (!definition) {
     const near = likelyMeant(
       name,

@@ -3,6 +3,7 @@ import { isAlwaysPresent } from "../../providers/core/fields/zeroValues";
 import { restOfAddress } from "../../providers/core/lifecycle/importId";
 import type { Found } from "../../providers/core/listing/walk";
 import { UNKNOWN, getOwn, isEmpty, isRecord, mapValues, type Values } from "../../providers/core/values";
+import { exportedName } from "../../providers/core/vendor";
 import { Layout, type Home } from "./layout";
 import { Names, ResourceNames, camelCase, fileStem, fullWords, nounOf, wordsOf } from "./names";
 import { References, type Link } from "./references";
@@ -129,7 +130,8 @@ class Writer {
 
   private statementOf(found: Found, uses: Uses): string {
     const { definition, id, importId, hints, outputs, parent } = found;
-    const { type, holds, contents } = definition.declaration;
+    const { holds, contents } = definition.declaration;
+    const type = exportedName(definition.declaration.type);
     const variable = this.variables.get(found);
     const head = variable ? `${this.exported.has(found) ? "export " : ""}const ${variable} = ` : "";
     const name = this.names.logicalName(found);

@@ -111,6 +111,10 @@ export function splitName(qualified: string): { module: string | undefined; name
   return { module: match[1], name: match[2] };
 }
 
+/** What a Node program writes. The bridged packages export a module in lower case, though its tokens and `types` keep its capitals. */
+export const exportedName = (qualified: string): string =>
+  qualified.replace(/^\w+\./, (module) => module.toLowerCase());
+
 function bridgedToken(vendor: AnyVendor, qualified: string): string | undefined {
   const { module = "index", name } = splitName(qualified);
   return vendor.bridged ? `${vendor.name}:${module}/${name.replace(/^./, (c) => c.toLowerCase())}:${name}` : undefined;

@@ -35,7 +35,7 @@ function ours(type, name, args, opts) {
   if (provider) return new (require(`pulumi-direct/${provider}`).Provider)(name, args, opts);
   const [vendor, module, , Class] = type.split(/[:/]/);
   const exported = require(`pulumi-direct/${vendor}`);
-  return new (module === "index" ? exported : exported[module])[Class](name, args, opts);
+  return new (module === "index" ? exported : exported[module.toLowerCase()])[Class](name, args, opts);
 }
 
 function theirs(type, name, args, opts) {

@@ -9,12 +9,12 @@ import { capitalize, notesOn, type Member, type Property, type VendorApi } from 
 type Side = "input" | "plain" | "output";
 
 export function entryScript({ name, resources, lookups }: VendorApi): string {
-  const functions = lookups.flatMap((lookup) => lookup.module ?? [lookup.name, `${lookup.name}Output`]);
+  const functions = lookups.flatMap((lookup) => lookup.module?.toLowerCase() ?? [lookup.name, `${lookup.name}Output`]);
   const names = new Set([
     "Provider",
     "config",
     "types",
-    ...resources.map((one) => one.module ?? one.name),
+    ...resources.map((one) => one.module?.toLowerCase() ?? one.name),
     ...functions,
   ]);
   return [
@@ -33,7 +33,7 @@ export function entryTypes(api: VendorApi): string {
   const types = root.child("types");
   const [input, output] = [types.child("input"), types.child("output")];
   const writerFor = ({ module }: Member<unknown>): Writer =>
-    new Writer(module, root.child(module), input.child(module), output.child(module));
+    new Writer(module, root.child(module?.toLowerCase()), input.child(module), output.child(module));
 
   new Writer(undefined, root, input, output).provider(api);
   for (const resource of api.resources) writerFor(resource).resource(resource);

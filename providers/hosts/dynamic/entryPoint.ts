@@ -3,7 +3,7 @@ import { catalogOf } from "../../core/catalog";
 import type { AnyVendor } from "../../core/declaration";
 import { withDefaults } from "../../core/fields/validate";
 import type { Values } from "../../core/values";
-import { splitName } from "../../core/vendor";
+import { exportedName, splitName } from "../../core/vendor";
 import { functionsFor } from "./functions";
 import { providerClassFor } from "./providerResource";
 import { classFor } from "./resource";
@@ -17,7 +17,7 @@ export function entryPoint(declarations: object): Values {
     types: {},
   };
   const add = (qualified: string, value: unknown): void => {
-    const { module, name } = splitName(qualified);
+    const { module, name } = splitName(exportedName(qualified));
     (module ? ((exported[module] ??= {}) as Values) : exported)[name] = value;
   };
   for (const resource of resources) add(resource.declaration.type, classFor(resource));

@@ -1,10 +1,16 @@
 import { expect } from "chai";
+import { writeProgram } from "../../../../cli/import/program";
 import { withOperation, type Exchange } from "../../../../operation/context";
+import { declarationOf } from "../../../../providers/core/listing/declarable";
+import { walk } from "../../../../providers/core/listing/walk";
+import * as harness from "../../../../providers/harness";
+import { entryPoint } from "../../../../providers/hosts/dynamic/entryPoint";
+import { catalogFor } from "../../../../providers/vendors";
 import { TestStack } from "../../../../testing";
 import { rejection } from "../../../support/rejection";
 import { serve } from "../../../support/server";
 import { PROJECT, SHOP, useShop } from "../support";
-import { call } from "./calls";
+import { call, settingsOf } from "./calls";
 import * as fme from "./support";
 import { needId, ruleFor, serving } from "./support";
 
@@ -328,6 +334,20 @@ describe("Harness FME", () => {
         id: beta.trafficTypeId,
       });
     });
+  });
+
+  it("is imported under the bridged package's lower-case modules, with references between its objects", async () => {
+    await context.need(fme.FLAG, beta);
+    await context.need(fme.DEFINITION, { ...inLive, flagName: "beta", definition: serving() });
+    const catalog = catalogFor("harness");
+    const types = catalog.resources.filter(({ type }) => type.startsWith("harness/fme"));
+    const { found, skipped } = await walk(catalog, settingsOf(context.config), { types });
+    const adopted = new Map(found.filter(({ builtIn }) => !builtIn).map((one) => [one, declarationOf(one)]));
+    const text = [...writeProgram("harness", found, adopted).files.values()].join("\n");
+    expect(skipped).to.deep.equal([]);
+    expect(text).to.match(/new harness\.fmefeatureflag\.Definition\([^;]*environmentId: \w+\.id/);
+    expect(text).not.to.include('name: "user"');
+    expect(entryPoint(harness)).to.have.nested.property("fmefeatureflag.Definition");
   });
 
   it("finds each kind of object by its name", async () => {
