@@ -16,7 +16,7 @@ type Kind = [noun: string, objects: Objects];
 /** If one list says "not found", the others may still have items, so it must not end the whole search. */
 const itemsOf = async <T>(list: Promise<T[]>): Promise<T[]> => (await ignoreErrors("notFound", list)) ?? [];
 
-async function describeAll(kinds: Kind[], counts = (_: FmeObject): boolean => true): Promise<string[]> {
+async function describeAll(kinds: Kind[], counts: (object: FmeObject) => boolean = () => true): Promise<string[]> {
   const described = kinds.map(async ([noun, objects]) =>
     (await itemsOf(objects.list())).filter(counts).map(({ name }) => `${noun} "${name}"`),
   );

@@ -15,10 +15,10 @@ import { correlation, lookupScope, needsOrganization, scopeFields } from "./fiel
 
 type Place = DiscoveryScope & { environmentIdentifier: string; infraIdentifier: string };
 
-interface Context {
+interface Context<State = Place> {
   client: HarnessClient;
   id: string;
-  state: Place;
+  state: State;
 }
 
 const settings = {
@@ -41,11 +41,10 @@ const isIt = (agent: Discovered | undefined, id: string): agent is Discovered =>
 const exists = async ({ client, id, state }: Context): Promise<boolean> =>
   isIt(await new DiscoveryAgents(client, state).findListed(state.infraIdentifier), id);
 
-async function networkMaps(context: Context): Promise<string[]> {
-  const { client, state } = context;
-  const maps = (await exists(context))
-    ? await new DiscoveryAgents(client, state).networkMaps(state.infraIdentifier)
-    : [];
+async function networkMaps({ client, id, state: stored }: Context<Partial<Place>>): Promise<string[]> {
+  const state = stored as Place;
+  if (!(await exists({ client, id, state }))) return [];
+  const maps = await new DiscoveryAgents(client, state).networkMaps(state.infraIdentifier);
   return maps.map(({ name }) => `network map "${name}"`);
 }
 
