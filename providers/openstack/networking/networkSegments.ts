@@ -31,13 +31,17 @@ const asShown = ({ networkType, physicalNetwork, segmentationId }: Segment, pref
 const fits = (live: Document, wanted: Segment, prefix?: string): boolean =>
   Object.entries(asShown(wanted, prefix)).every(([key, value]) => !value || live[key] === value);
 
-/** A network with one segment shows it among its own attributes. */
+/**
+ * A network with one segment shows it among its own attributes.
+ * https://github.com/openstack/neutron/blob/2131d26f73/neutron/plugins/ml2/managers.py#L159
+ */
 export const segmentsOf = (network: Document): Document[] =>
   network["provider:network_type"] ? [network] : listAt(network, "segments");
 
 export function declaredSegments(network: Document, known: Segment[] = []): Document[] {
   const live = segmentsOf(network);
   // Policy hides them from all but administrators.
+  // https://github.com/openstack/neutron/blob/2131d26f73/neutron/conf/policies/network.py#L218
   if (live.length === 0) return known.map((item) => asShown(item));
   if (live.length === 1 || known.length === 0) return live;
   return live.filter((item) => known.some((ours) => fits(item, ours)));

@@ -31,7 +31,10 @@ export const NAME_IN_HEADER = {
 
 export const METADATA_VALUE = { ...IN_HEADER, emptyIsUnset: false, minLength: 1 };
 
-/** Swift keeps an underscore in a key as a hyphen, and a proxy may drop a header that has one. */
+/**
+ * Swift keeps an underscore in a key as a hyphen, and a proxy may drop a header that has one.
+ * https://github.com/openstack/swift/blob/d57c078ef2/api-ref/source/metadata_header_syntax.inc#L7
+ */
 const dashed = (key: string): string => key.replaceAll("_", "-");
 
 const withDashes = (metadata: Metadata = {}): Metadata =>
@@ -50,6 +53,7 @@ export function metadataProblem(metadata: Metadata): Objection {
 
 export async function head(client: Region, path: Request["path"]): Promise<Headers | undefined> {
   // Without this header, a replica that has not seen the last write may answer.
+  // https://github.com/openstack/swift/blob/d57c078ef2/swift/proxy/controllers/base.py#L1401
   const request = { method: "HEAD", path, headers: { "x-newest": "true" } } as const;
   const headers = (await ignoreErrors("notFound", client.service("objectStore").send(request)))?.headers;
   // A gateway's own 200 would pass for an object with no settings.
