@@ -43,7 +43,9 @@ describe("Harness settings", () => {
 
   it("keep the account and a chosen rate under the sandbox, and never the key", () => {
     const given = { accountId: "a1", platformApiKey: "pat.real", apiKey: "real", requestsPerMinute: 60 };
-    expect(declaration.sandbox("http://127.0.0.1:9", { ...given, fmeAdminApiEndpoint: "https://fme.test" })).to.deep.equal({
+    expect(
+      declaration.sandbox("http://127.0.0.1:9", { ...given, fmeAdminApiEndpoint: "https://fme.test" }),
+    ).to.deep.equal({
       ...given,
       endpoint: "http://127.0.0.1:9/gateway",
       fmeAdminApiEndpoint: "http://127.0.0.1:9/fme/accounts/a1",
