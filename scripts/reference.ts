@@ -21,9 +21,10 @@ const titleOf = ({ module, name }: Member<unknown>): string => [module, name].fi
 function rows(properties: Property[], prefix = ""): string[] {
   return properties.flatMap(({ name, description, field, block }) => {
     const role = field.readOnly ? ", output" : field.presence === "required" ? ", required" : "";
-    const text = [description, ...notesOn(field)].join(" ").replace(/\s+/g, " ").replaceAll("|", "\\|");
+    const repeat = block?.sameAs ? [`Its fields are those of \`${block.sameAs.path}\`.`] : [];
+    const text = [description, ...notesOn(field), ...repeat].join(" ").replace(/\s+/g, " ").replaceAll("|", "\\|");
     const row = `| \`${prefix}${name}\` | ${typeName(field)}${role} | ${text} |`;
-    return [row, ...rows(block?.properties ?? [], `${prefix}${name}.`)];
+    return [row, ...rows(block && !block.sameAs ? block.properties : [], `${prefix}${name}.`)];
   });
 }
 

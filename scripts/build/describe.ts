@@ -19,6 +19,8 @@ export interface Block {
   /** As the bridged packages name it under `types`. */
   typeName: string;
   properties: Property[];
+  /** An earlier block with the same fields, which the types and the reference give in its place. The plugin's schema has both. */
+  sameAs?: { typeName: string; path: string };
 }
 
 export interface Member<Definition> {
@@ -44,6 +46,30 @@ const singular = (name: string): string =>
     .replace(/ies$/, "y")
     .replace(/(ss|tus|x|ch|sh)es$/, "$1")
     .replace(/(?<!s|tu)s$/, "");
+
+/** An Argo CD application set has some 2,000 blocks, nearly all of them repeats, and every `up` would have to parse them. */
+const MAX_BLOCKS_IN_FULL = 500;
+
+/** Each block with the path to it, every outer one before those inside it. */
+const blocksIn = (properties: Property[], prefix = ""): [string, Block][] =>
+  properties.flatMap(({ name, block }): [string, Block][] =>
+    block ? [[prefix + name, block], ...blocksIn(block.properties, `${prefix}${name}.`)] : [],
+  );
+
+function withRepeatsMarked(properties: Property[]): Property[] {
+  const blocks = blocksIn(properties);
+  if (blocks.length <= MAX_BLOCKS_IN_FULL) return properties;
+  const firsts: [string, Block][] = [];
+  const isSame = ({ properties: one }: Block, { properties: other }: Block): boolean =>
+    one.length === other.length &&
+    one.every(({ name, field }, at) => name === other[at]?.name && field === other[at].field);
+  for (const [path, block] of blocks) {
+    const first = firsts.find(([, other]) => isSame(block, other));
+    if (first) block.sameAs = { typeName: first[1].typeName, path: first[0] };
+    else firsts.push([path, block]);
+  }
+  return properties;
+}
 
 export function describeVendor(program: ts.Program, name: string): VendorApi {
   const checker = program.getTypeChecker();
@@ -92,7 +118,7 @@ export function describeVendor(program: ts.Program, name: string): VendorApi {
       ...parts,
       definition,
       description: docOf(symbol, qualified),
-      inputs: propertiesOf(definition.inputs, typeAt(symbol, "inputs"), capitalize(parts.name)),
+      inputs: withRepeatsMarked(propertiesOf(definition.inputs, typeAt(symbol, "inputs"), capitalize(parts.name))),
       outputs: propertiesOf(definition.outputs, typeAt(symbol, "outputs"), capitalize(parts.name)),
     };
   };

@@ -140,7 +140,7 @@ class Writer {
     inOutput = false,
   ): void {
     for (const { block, field } of properties) {
-      if (!block) continue;
+      if (!block || block.sameAs) continue;
       const isOutput = inOutput || !!field.readOnly;
       for (const [side, suffix] of sides) {
         this.declare(
@@ -180,7 +180,12 @@ class Writer {
 
   private typeOf(property: Property, side: Side, suffix = "", field: Field = property.field): string {
     if (field.kind === "object") {
-      const place = ["types", side === "output" ? "output" : "input", this.module, property.block?.typeName];
+      const place = [
+        "types",
+        side === "output" ? "output" : "input",
+        this.module,
+        (property.block?.sameAs ?? property.block)?.typeName,
+      ];
       return place.filter(Boolean).join(".") + suffix;
     }
     if (!("item" in field)) return field.kind;
