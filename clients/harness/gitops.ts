@@ -36,13 +36,26 @@ const gitOpsDialect: Dialect = {
 const NO_AGENT_TO_ASK = /agent is not registered|never connected|Not Implemented/;
 
 /**
- * Credentials and projects are listed by asking the agents, and one that was never installed makes that a server error.
+ * Credentials, projects and application sets are listed by asking the agents, and one that was never installed makes that a server error.
  * https://github.com/harness/mcp-server/blob/59bfd120f9619cf1b232825a2286bfacc6d7ee0c/src/registry/toolsets/gitops.ts
  */
 const askingDialect: Dialect = {
   ...gitOpsDialect,
   isNotFound: ({ status, body }) => status >= 400 && NO_AGENT_TO_ASK.test(String((Object(body) as Entity).message)),
 };
+
+interface ListPage {
+  content?: Entity[];
+  totalPages?: number;
+}
+
+function paged(fetchPage: (page: { pageIndex: number; pageSize: number }) => Promise<ListPage>): Promise<Entity[]> {
+  return allPages<Entity, number>(async (pageIndex = 0) => {
+    // The gateway leaves out an empty list and a zero.
+    const { content = [], totalPages = 0 } = await fetchPage({ pageIndex, pageSize: PAGE_SIZE });
+    return { items: content, next: pageIndex + 1 < totalPages ? pageIndex + 1 : undefined };
+  });
+}
 
 /** One kind of GitOps object, in one scope. */
 export class GitOpsCollection {
@@ -60,19 +73,26 @@ export class GitOpsCollection {
 
   /** With no `id` it reads the collection itself. */
   find(id: string | undefined, query?: Query): Promise<Entity | undefined> {
-    return this.http.find(id === undefined ? this.base : path`${this.base}/${id}`, this.options(query));
+    return this.http.find(this.pathOf(id), this.options(query));
   }
 
   create(body: object, query?: Query): Promise<Entity> {
     return this.http.post(this.base, body, this.options(query));
   }
 
-  update(id: string, body: object, query?: Query): Promise<Entity> {
-    return this.http.put(path`${this.base}/${id}`, body, this.options(query));
+  /** With no `id` the body says which object is meant. */
+  update(id: string | undefined, body: object, query?: Query): Promise<Entity> {
+    return this.http.put(this.pathOf(id), body, this.options(query));
   }
 
-  async delete(id: string, query?: Query): Promise<void> {
-    await this.http.delete(path`${this.base}/${id}`, { query: { ...this.query, ...query } });
+  /** With no `id` it deletes whatever `query` selects. */
+  async delete(id: string | undefined, query?: Query): Promise<void> {
+    await this.http.delete(this.pathOf(id), { query: { ...this.query, ...query } });
+  }
+
+  /** Every item of a collection that comes in pages. */
+  list(query?: Query): Promise<Entity[]> {
+    return paged((page) => this.http.get(this.base, this.options({ ...query, ...page })));
   }
 
   /** A text that is made from `body`. */
@@ -86,12 +106,19 @@ export class GitOpsCollection {
     return this.http.post(path`${this.base}/${part}`, body, options);
   }
 
+  private pathOf(id: string | undefined): Path {
+    return id === undefined ? this.base : path`${this.base}/${id}`;
+  }
+
   private options(query?: Query): { query: Query; expect: "json" } {
     return { query: { ...this.query, ...query }, expect: "json" };
   }
 }
 
 export type ChildKind = "clusters" | "repositories" | "repocreds" | "applications" | "projects";
+
+/** The kinds that have a list for a whole scope. */
+export type ListedKind = Exclude<ChildKind, "projects"> | "applicationsets";
 
 export interface AgentAddress extends Scope {
   /** With the prefix of its scope, where that is a wider one. */
@@ -101,39 +128,48 @@ export interface AgentAddress extends Scope {
 export const agentsOf = (client: HarnessClient, scope: Scope): GitOpsCollection =>
   new GitOpsCollection(client, AGENTS, scope);
 
-export const childrenOf = (client: HarnessClient, kind: ChildKind, address: AgentAddress): GitOpsCollection =>
-  new GitOpsCollection(client, path`${AGENTS}/${address.agentId}/${kind}`, address);
+export const childrenOf = (
+  client: HarnessClient,
+  kind: ChildKind | "gpgkeys" | "certificates",
+  address: AgentAddress,
+): GitOpsCollection => new GitOpsCollection(client, path`${AGENTS}/${address.agentId}/${kind}`, address);
 
 export const mappingsOf = (client: HarnessClient, address: AgentAddress): GitOpsCollection =>
   new GitOpsCollection(client, path`/gitops/api/v2/agents/${address.agentId}/appprojectsmapping`, address);
 
+/** Each call names the agent in its query. */
+export const applicationSetsOf = (client: HarnessClient, scope: Scope): GitOpsCollection =>
+  new GitOpsCollection(client, path`/gitops/api/v1/applicationset`, scope);
+
+export const filtersOf = (client: HarnessClient, scope: Scope): GitOpsCollection =>
+  new GitOpsCollection(client, path`/gitops/api/filters`, scope);
+
+/** The GnuPG keys of a scope, of every agent, each with its key id as `identifier`. */
+export async function listGnupgKeys(client: HarnessClient, scope: Scope): Promise<Entity[]> {
+  const keys = await new GitOpsCollection(client, path`/gitops/api/v1/gpgkeys`, scope).list();
+  return keys.map((key) => ({ ...key, identifier: (Object(key.gnuPGPublicKey) as Entity).keyID }));
+}
+
 /** The objects of one kind in one scope. They include those of the agent `agentId`, and may be of any. */
 export const childrenIn = (
   client: HarnessClient,
-  kind: Exclude<ChildKind, "projects">,
+  kind: ListedKind,
   { agentId, ...scope }: AgentAddress,
 ): Promise<Entity[]> => childrenInScope(client, kind, scope, async () => [agentId]);
 
 /** The objects of a scope, of every agent. One agent that cannot be asked fails that list, so each of `agents` is asked then. */
 export async function childrenInScope(
   client: HarnessClient,
-  kind: Exclude<ChildKind, "projects">,
+  kind: ListedKind,
   scope: Scope,
   agents: () => Promise<string[]>,
 ): Promise<Entity[]> {
-  const http = client.speaking(kind === "repocreds" ? askingDialect : gitOpsDialect);
+  const http = client.speaking(kind === "repocreds" || kind === "applicationsets" ? askingDialect : gitOpsDialect);
   const options = { query: { routingId: client.accountId }, readsOnly: true };
-  const list = (agentIdentifier?: string): Promise<Entity[]> =>
-    allPages<Entity, number>(async (pageIndex = 0) => {
-      const filter = { accountIdentifier: client.accountId, ...scopeQuery(scope), agentIdentifier };
-      // The gateway leaves out an empty list and a zero.
-      const { content = [], totalPages = 0 } = await http.post<{ content?: Entity[]; totalPages?: number }>(
-        path`/gitops/api/v1/${kind}`,
-        { ...filter, pageIndex, pageSize: PAGE_SIZE },
-        options,
-      );
-      return { items: content, next: pageIndex + 1 < totalPages ? pageIndex + 1 : undefined };
-    });
+  const list = (agentIdentifier?: string): Promise<Entity[]> => {
+    const filter = { accountIdentifier: client.accountId, ...scopeQuery(scope), agentIdentifier };
+    return paged((page) => http.post(path`/gitops/api/v1/${kind}`, { ...filter, ...page }, options));
+  };
   const ofAgent = async (agentId: string): Promise<Entity[]> => (await ignoreErrors("notFound", list(agentId))) ?? [];
   return (await ignoreErrors("notFound", list())) ?? (await Promise.all((await agents()).map(ofAgent))).flat();
 }

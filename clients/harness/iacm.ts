@@ -1,8 +1,8 @@
-import { path, type Dialect, type HttpClient, type Path } from "../http";
+import { path, type Dialect, type HttpClient, type Path, type Query } from "../http";
 import type { HarnessClient } from "./client";
 import type { Entity, Scope } from "./collection";
 import { expectIdentified } from "./identified";
-import { bareList } from "./listing";
+import { bareList, expectList } from "./listing";
 
 const iacmDialect: Dialect = {
   // Its own errors name their class, and a gateway's do not. Its router says "page not found" of a route that it lacks.
@@ -12,6 +12,13 @@ const iacmDialect: Dialect = {
     return status === 404 && isOwn && !/page not found/i.test(message);
   },
 };
+
+export const connectToIacm = (client: HarnessClient): HttpClient =>
+  client.connect({ ...iacmDialect, headers: { "Harness-Account": client.accountId } });
+
+/** Every item of one of IaCM's lists, whose pages count from 1. */
+export const iacmList = <Item>(http: HttpClient, list: Path, query?: Query): Promise<Item[]> =>
+  bareList((page, limit) => http.get<Item[]>(list, { query: { page: page + 1, limit, ...query } }));
 
 export interface Slot {
   provisioner: string;
@@ -24,7 +31,7 @@ export class Iacm {
   private readonly base: Path;
 
   constructor(client: HarnessClient, { orgId, projectId }: Scope) {
-    this.http = client.connect({ ...iacmDialect, headers: { "Harness-Account": client.accountId } });
+    this.http = connectToIacm(client);
     const org = orgId ? path`/iacm/api/orgs/${orgId}` : path`/iacm/api`;
     this.base = projectId ? path`${org}/projects/${projectId}` : org;
   }
@@ -37,15 +44,43 @@ export class Iacm {
     return new IacmCollection(this.http, path`${this.base}/variable-set`);
   }
 
+  get playbooks(): IacmCollection {
+    return new IacmCollection(this.http, path`${this.base}/ansible/playbook`);
+  }
+
+  get inventories(): IacmCollection {
+    return new IacmCollection(this.http, path`${this.base}/ansible/inventory`);
+  }
+
+  /** The groups or the hosts of an inventory, which only its own read shows. */
+  partsOfInventory(inventory: string, parts: "groups" | "hosts"): Pick<IacmCollection, "create" | "update" | "delete"> {
+    return new IacmCollection(this.http, path`${this.base}/ansible/inventory/${inventory}/${parts}`);
+  }
+
+  setInInventory(inventory: string, part: "vars" | "plugin", body: Entity): Promise<unknown> {
+    return this.http.put(path`${this.base}/ansible/inventory/${inventory}/${part}`, body);
+  }
+
   listWorkspaces(searchTerm: string | undefined): Promise<Entity[]> {
-    return bareList((page, limit) =>
-      this.http.get<Entity[]>(path`${this.base}/workspaces`, { query: { page: page + 1, limit, searchTerm } }),
-    );
+    return iacmList(this.http, path`${this.base}/workspaces`, { searchTerm });
   }
 
   /** What a workspace's last run left: its resources and its outputs. */
   resourcesOf(workspace: string): Promise<Entity | undefined> {
     return this.http.find(path`${this.base}/workspaces/${workspace}/resources`);
+  }
+
+  async templateLink(workspace: string, template: string): Promise<Entity | undefined> {
+    const links = await this.http.find<Entity[]>(path`${this.base}/workspace/templates/${template}`);
+    return links && expectList(links, "workspaces").find(({ workspace_id }) => workspace_id === workspace);
+  }
+
+  linkTemplate(link: Entity): Promise<unknown> {
+    return this.http.post(path`${this.base}/workspace/templates`, link);
+  }
+
+  unlinkTemplate(workspace: string, template: string): Promise<unknown> {
+    return this.http.delete(path`${this.base}/workspace/templates/${template}/${workspace}`);
   }
 
   setTemplateVersion(workspace: string, template: string, version: string): Promise<unknown> {
@@ -87,6 +122,10 @@ export class IacmCollection {
 
   async find(identifier: string): Promise<Entity | undefined> {
     return expectIdentified(await this.http.find(path`${this.base}/${identifier}`));
+  }
+
+  async list(): Promise<{ identifier: string }[]> {
+    return (await iacmList<Entity>(this.http, this.base)).map(({ identifier }) => ({ identifier: String(identifier) }));
   }
 
   create(entity: Entity): Promise<unknown> {

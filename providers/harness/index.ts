@@ -6,6 +6,7 @@ export * from "./firstgen";
 export * from "./gitops";
 export * from "./iacm";
 export * from "./definitions";
+export * from "./defaultImages";
 export * from "./fileStore";
 export * from "./filters";
 export * from "./git";

@@ -5,6 +5,7 @@ import { connectorRoutes } from "./connectors/routes";
 import { errorResponse } from "./core/errorReplies";
 import { HarnessError } from "./core/errors";
 import type { Env } from "./core/request";
+import { defaultImageRoutes } from "./defaultImages";
 import { deploymentRoutes } from "./definitions/routes";
 import { featureFlagRoutes } from "./featureFlags/routes";
 import { fileStoreRoutes } from "./fileStore";
@@ -14,7 +15,7 @@ import { freezeRoutes } from "./freezes/routes";
 import { environmentLinkRoutes } from "./gitops/environmentLinks";
 import { gitOpsRoutes } from "./gitops/routes";
 import { gitxWebhookRoutes } from "./gitxWebhooks";
-import { iacmRoutes } from "./iacm/routes";
+import { iacmRoutes, providerProtocolRoutes } from "./iacm/routes";
 import { moduleListRoutes } from "./moduleLists";
 import { organizationRoutes } from "./organizations";
 import { pipelineRoutes } from "./pipelines/routes";
@@ -31,6 +32,7 @@ export const app = new Hono<Env>()
   .route("/code/api/v1/repos", repoRoutes)
   .route("/gitops/api", gitOpsRoutes)
   .route("/iacm/api", iacmRoutes)
+  .route("/iacm/provider", providerProtocolRoutes)
   .route("/ng/api", deploymentRoutes)
   .route("/ng/api/connectors", connectorRoutes)
   .route("/ng/api/file-store", fileStoreRoutes)
@@ -43,6 +45,7 @@ export const app = new Hono<Env>()
   .route("/pm/api/v1", policyManagementRoutes)
   // Each of these serves paths under several prefixes.
   .route("/", accessRoutes)
+  .route("/", defaultImageRoutes)
   .route("/", filterRoutes)
   .route("/", gitxWebhookRoutes)
   .route("/", moduleListRoutes)

@@ -1,4 +1,5 @@
 // Harness deletes an organization or a project whatever is in it, and has no call that says what is.
+import { precaution } from "../../../operation";
 import { listServiceAccounts } from "../access/credentials";
 import * as accessRoutes from "../access/routes";
 import { UserGroups } from "../access/userGroups";
@@ -6,6 +7,7 @@ import type { HarnessClient } from "../client";
 import type { Route, Scope } from "../collection";
 import { FileStoreNode, ROOT_FOLDER } from "../fileStore";
 import { listGitxWebhooks } from "../gitxWebhooks";
+import { Iacm } from "../iacm";
 import { BY_PAGE, type Paging } from "../listing";
 import * as routes from "../routes";
 import { environments, listOverrides, listPipelines, services } from "../stored";
@@ -60,6 +62,11 @@ function moduleLists(client: HarnessClient, scope: Scope): Lists {
     "variable set": () => inModule(client, "IACM", () => listVariableSets(client, scope)),
     ...(scope.projectId && {
       workspace: () => inModule(client, "IACM", () => listWorkspaces(client, scope)),
+      // A fixture may lack these lists, and the others must still count in its replay.
+      "Ansible inventory": async () =>
+        (await precaution(() => inModule(client, "IACM", () => new Iacm(client, scope).inventories.list()))) ?? [],
+      "Ansible playbook": async () =>
+        (await precaution(() => inModule(client, "IACM", () => new Iacm(client, scope).playbooks.list()))) ?? [],
       "feature flag": () => inModule(client, "CF", () => listFlagObjects(client, "features", scope)),
     }),
   };

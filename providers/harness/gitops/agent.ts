@@ -35,6 +35,8 @@ const inputs = {
       highAvailability: boolean(),
       /** Whether it is confined to its namespace. */
       isNamespaced: boolean(),
+      /** Whether it joins an Argo CD that is there already, so that its manifest installs none. */
+      existingInstallation: boolean({ replaceOnChange: true }),
     },
     { wire: "metadata", serverDefault: true, ...STABLE },
   ),

@@ -1,6 +1,7 @@
 import type { Entity, HarnessClient, Scope } from "../../../clients/harness";
-import { childrenIn, listMappings } from "../../../clients/harness/gitops";
-import { canonical } from "../../core";
+import { childrenIn, listGnupgKeys, listMappings } from "../../../clients/harness/gitops";
+import { precaution } from "../../../operation";
+import { canonical, getOwn } from "../../core";
 import { scopePrefix } from "../shared/targets";
 
 const NOUNS = {
@@ -12,6 +13,9 @@ const NOUNS = {
 
 /** An agent registers the cluster that it runs in under this identifier. */
 export const HOST_CLUSTER = "incluster";
+
+export const applicationSetName = ({ appset, identifier }: Entity): string =>
+  String(["metadata", "name"].reduce(getOwn, appset) ?? identifier);
 
 /** A list is of one scope. An agent serves a lower one through a mapping to an Argo CD project. */
 async function scopesServed(client: HarnessClient, agentId: string, home: Scope): Promise<Scope[]> {
@@ -37,6 +41,15 @@ export async function agentContents(client: HarnessClient, id: string, { orgId, 
       const others = names.filter((name) => kind !== "clusters" || name !== HOST_CLUSTER);
       found.push(...others.map((name) => `${NOUNS[kind]} "${String(name)}" in ${where}`));
     }
+    // A fixture may lack these lists, and the others must still count in its replay.
+    const keys = (await precaution(() => listGnupgKeys(client, scope))) ?? [];
+    const sets = scope.projectId
+      ? await precaution(() => childrenIn(client, "applicationsets", { ...scope, agentId: prefixed }))
+      : [];
+    found.push(
+      ...keys.filter(isOfAgent).map(({ identifier }) => `GnuPG key "${String(identifier)}" in ${where}`),
+      ...(sets ?? []).filter(isOfAgent).map((set) => `application set "${applicationSetName(set)}" in ${where}`),
+    );
   }
   return found;
 }

@@ -1,7 +1,8 @@
 import type { Entity, HarnessClient } from "../../../clients/harness";
 import { findMapping, mappingsOf, type AgentAddress } from "../../../clients/harness/gitops";
 import { expectIdentified } from "../../../clients/harness/identified";
-import { STABLE, boolean, objectLookup, pick, string } from "../../core";
+import { STABLE, boolean, objectLookup, pick, string, type ValuesOf } from "../../core";
+import { container, type Located } from "../shared/contents";
 import { inProjects } from "../shared/listing";
 import { idOutput } from "../shared/lookup";
 import { expectOwnAccount } from "../shared/scope";
@@ -10,6 +11,7 @@ import { harness } from "../vendor";
 import { sameAgent } from "./child";
 import { agentAddress, withoutAccount } from "./fields";
 import { mappingsIn } from "./listing";
+import { mappingContents } from "./mappingContents";
 
 const inputs = {
   ...agentAddress,
@@ -21,6 +23,8 @@ const inputs = {
   argoProjectName: string({ required: true, minLength: 1, replaceOnChange: true, references: APP_PROJECT }),
   /** Whether Harness makes a service and an environment for the applications that it imports. */
   autoCreateServiceEnv: boolean({ default: false }),
+  /** Unless it is `false`, it is not deleted or replaced while Harness would remove applications, application sets, clusters or repositories with it. */
+  blockIfReferenced: boolean({ local: "the check is made here, before the delete" }),
 };
 
 const outputs = {
@@ -42,7 +46,9 @@ export const gitopsAppProjectMapping = harness.resource({
   outputs,
   identity: ["agentId", "argoProjectName"],
   collides: (olds, news) => sameAgent(olds, news) && olds.argoProjectName === news.argoProjectName,
-  holds: false,
+  ...container(async ({ client, state }: Located<Partial<ValuesOf<typeof inputs>>>) =>
+    state.blockIfReferenced === false ? [] : mappingContents(client, state),
+  ),
   importId: "{orgId}/{projectId}/{agentId}/{argoProjectName}",
   listing: inProjects(mappingsIn),
   deriveInputs: withoutAccount,

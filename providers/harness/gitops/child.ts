@@ -71,7 +71,11 @@ export async function readChild(
   return found && withScope({ ...found, accountIdentifier: client.accountId, agentId }, scope);
 }
 
-export function childrenCollide({ idOf, argoKey, upserts }: ChildOptions<Values>, olds: Values, news: Values): boolean {
+export function childrenCollide(
+  { idOf, argoKey, upserts }: Pick<ChildOptions<Values>, "idOf" | "argoKey" | "upserts">,
+  olds: Values,
+  news: Values,
+): boolean {
   // If two references turn out to be one agent, an upsert overwrites the old object and the later delete takes the new.
   const isOneAgent = sameAgent(olds, news) || (!!upserts(news) && mayBeOneAgent(olds, news));
   return isOneAgent && (argoKey(olds) === argoKey(news) || (idOf(olds) === idOf(news) && sameScope(olds, news)));
@@ -82,7 +86,8 @@ function resolved(reference: string, { orgId, projectId }: Scope): Scope & { id:
   return { id, orgId: level === "account" ? undefined : orgId, projectId: level ? undefined : projectId };
 }
 
-const agentOf = (address: Partial<AgentAddress>): Scope & { id: string } => resolved(address.agentId ?? "", address);
+export const agentOf = (address: Partial<AgentAddress>): Scope & { id: string } =>
+  resolved(address.agentId ?? "", address);
 
 /** Harness also finds a wider scope's agent by its bare identifier, so within one scope a prefix tells nothing. */
 export function sameAgent(a: Partial<AgentAddress>, b: Partial<AgentAddress>): boolean {

@@ -1,9 +1,13 @@
 export { getGitopsAgent, gitOpsAgent } from "./agent";
 export { getGitopsApplications, gitOpsApplications } from "./application";
+export { gitopsApplicationset } from "./applicationSet/applicationSet";
 export { getGitopsAppProject, gitopsAppProject } from "./appProject";
 export { getGitopsAppProjectMapping, gitopsAppProjectMapping } from "./appProjectMapping";
 export { getGitopsCluster, gitOpsCluster } from "./cluster";
 export { environmentClustersMapping, getEnvironmentClustersMapping } from "./environmentClusters";
+export { getGitopsFilters, gitopsFilters } from "./filter";
+export { getGitopsGnupg, gitOpsGnupg } from "./gnupg";
 export { getGitopsAgentDeployYaml, getGitopsAgentOperatorYaml } from "./manifests";
+export { getGitopsRepoCert, gitOpsRepoCert } from "./repoCert";
 export { getGitopsRepoCred, gitOpsRepoCred } from "./repoCred";
 export { getGitopsRepository, gitOpsRepository } from "./repository";

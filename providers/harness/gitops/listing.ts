@@ -1,11 +1,11 @@
 // How the agents of a scope, and what they hold, are listed for an import.
 import type { Entity, Scope } from "../../../clients/harness";
 import { inModule, isSameScope, listAgents, scopeIn, type Item } from "../../../clients/harness/contents";
-import { childrenInScope, listMappings, type ChildKind } from "../../../clients/harness/gitops";
+import { childrenInScope, listGnupgKeys, listMappings, type ListedKind } from "../../../clients/harness/gitops";
 import { ignoreErrors } from "../../../clients/http";
 import type { ListItem, Where } from "../shared/listing";
 import { scopePrefix } from "../shared/targets";
-import { HOST_CLUSTER } from "./agentContents";
+import { applicationSetName, HOST_CLUSTER } from "./agentContents";
 
 interface Agent {
   home: Scope;
@@ -35,14 +35,17 @@ async function withPrefix(where: Where, shown: string): Promise<string> {
   return (await agentsInReach(where)).find(({ identifier }) => identifier === shown)?.agentId ?? shown;
 }
 
-export async function agentChildrenIn(where: Where, kind: Exclude<ChildKind, "projects">): Promise<ListItem[]> {
+export async function agentChildrenIn(where: Where, kind: ListedKind | "gpgkeys"): Promise<ListItem[]> {
   const { client, scope } = where;
   const agentIds = async (): Promise<string[]> => (await agentsInReach(where)).map(({ agentId }) => agentId);
-  const children = await inModule(client, "CD", () => childrenInScope(client, kind, scope, agentIds));
+  const children = await inModule(client, "CD", () =>
+    kind === "gpgkeys" ? listGnupgKeys(client, scope) : childrenInScope(client, kind, scope, agentIds),
+  );
   return Promise.all(
     children
       .filter((child) => isSameScope(scopeIn(child), scope))
-      .map(async ({ identifier, name, agentIdentifier }) => ({
+      .map(async ({ identifier, name, agentIdentifier, appset }) => ({
+        label: appset ? applicationSetName({ appset, identifier }) : undefined,
         identifier: String(kind === "applications" ? name : identifier),
         harnessManaged: kind === "clusters" && identifier === HOST_CLUSTER,
         at: { agentId: await withPrefix(where, String(agentIdentifier)) },

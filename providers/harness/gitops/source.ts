@@ -3,7 +3,7 @@ import { boolean, list, map, mapValues, object, getOwn, string, type Values } fr
 import { block } from "../shared/block";
 import { savedText } from "./fields";
 
-const variable = {
+export const variable = {
   /** Its name. */
   name: string(),
   /** Its value. */
@@ -25,7 +25,7 @@ const valuesObject = map(string(), {
   },
 });
 
-const helm = {
+export const helm = {
   /** The release's name. Unset, that is the application's. */
   releaseName: string(),
   /** The version of Helm, such as `v3`. */
@@ -65,7 +65,7 @@ const helm = {
   skipSchemaValidation: boolean(),
 };
 
-const kustomize = {
+export const kustomize = {
   /** The version of Kustomize. */
   version: string(),
   /** The namespace to put every resource in. */
@@ -92,7 +92,7 @@ const jsonnetVariable = object({
   code: boolean(),
 });
 
-const directory = {
+export const directory = {
   /** Whether to read subdirectories too. */
   recurse: boolean(),
   /** A pattern for the files to read. */
@@ -126,7 +126,7 @@ const ksonnet = {
   ),
 };
 
-const plugin = {
+export const plugin = {
   /** The plugin's name. */
   name: string(),
   /** Its environment variables. */

@@ -20,7 +20,7 @@ const body = z.strictObject({
   type: z.enum(["CONNECTED_ARGO_PROVIDER", "MANAGED_ARGO_PROVIDER", "HOSTED_ARGO_PROVIDER"]),
   operator: z.enum(["ARGO", "FLAMINGO"]).optional(),
   tags,
-  metadata: message({ namespace: str, highAvailability: bool, isNamespaced: bool }),
+  metadata: message({ namespace: str, highAvailability: bool, isNamespaced: bool, existingInstallation: bool }),
 });
 
 const manifestQuery = z.strictObject({
@@ -37,9 +37,9 @@ export type Agent = Entity & z.output<typeof body> & { privateKey: string };
 
 const agents: Kind<Agent> = { name: "GitOpsAgent", missing: "ENTITY_NOT_FOUND" };
 
-/** The agent in a request's path, which is a reference from the request's scope. */
+/** The agent in a request's path or, for an application set, in its query. It is a reference from the request's scope. */
 export function agentOf(c: Call, account: Account, scope: Scope): Row<Agent> {
-  return account.get(agents, resolveReference(c.req.param("agent") ?? "", scope));
+  return account.get(agents, resolveReference(c.req.param("agent") ?? c.req.query("agentIdentifier") ?? "", scope));
 }
 
 /** For the requests that have their account and scope in the body alone. */
@@ -76,7 +76,10 @@ export const agentRoutes = new Hono<Env>()
     const old = agentOf(c, account, scope);
     const { operator, privateKey } = old.entity;
     expectSame("operator", operator, given.operator);
-    return c.json(view(account.update(agents, old, { ...given, operator, privateKey }), false));
+    // Unconfirmed: that an update passes over this flag, which cannot change, rather than refuse another value.
+    const { existingInstallation } = old.entity.metadata ?? {};
+    const metadata = given.metadata || existingInstallation ? { ...given.metadata, existingInstallation } : undefined;
+    return c.json(view(account.update(agents, old, { ...given, metadata, operator, privateKey }), false));
   })
   // Unconfirmed: that an agent which still has clusters, repositories or applications cannot be deleted.
   .delete("/:agent", (c) => {

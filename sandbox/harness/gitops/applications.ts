@@ -14,7 +14,7 @@ import { repositories } from "./repositories";
 const variable = z.strictObject({ name: str, value: str });
 const jsonnetVariables = repeated(variable.extend({ code: bool }));
 
-const source = z.strictObject({
+export const source = z.strictObject({
   repoURL: required,
   path: str,
   targetRevision: str,
@@ -56,7 +56,7 @@ const source = z.strictObject({
   plugin: message({ name: str, env: repeated(variable) }),
 });
 
-const spec = z.strictObject({
+export const spec = z.strictObject({
   source: source.optional(),
   sources: repeated(source),
   destination: message({ server: str, namespace: str, name: str }),

@@ -2,18 +2,20 @@ import { Hono } from "hono";
 import { z } from "zod";
 import type { Kind, Row } from "../core/kind";
 import { pageOf } from "../core/listing";
-import { readBody, type Call, type Env } from "../core/request";
+import { parse, readBody, type Call, type Env } from "../core/request";
 import { placeOf, scopeInBody } from "./agents";
 import { applications } from "./applications";
+import { applicationSets, applicationSetView } from "./applicationSets";
 import type { Child } from "./children";
 import { clusters } from "./clusters";
+import { gnupgKeys } from "./gnupgKeys";
 import { repoCreds, repositories } from "./repositories";
 
 const query = z.strictObject({
   ...scopeInBody,
   agentIdentifier: z.string().optional(),
-  pageIndex: z.int().min(0).default(0),
-  pageSize: z.int().min(1).default(20),
+  pageIndex: z.coerce.number().int().min(0).default(0),
+  pageSize: z.coerce.number().int().min(1).default(20),
 });
 
 /** With the prefix of the agent's scope. The agent is the first thing that a child uses. */
@@ -21,23 +23,39 @@ function agentIdentifierOf({ uses: [agent] }: Row): string {
   return `${agent?.project ? "" : agent?.org ? "org." : "account."}${agent?.identifier}`;
 }
 
-/** An item has only its address. */
-async function list<T>(c: Call, kind: Kind<Child<T>>, key: "identifier" | "name"): Promise<Response> {
-  const { pageIndex, pageSize, agentIdentifier: agent, ...place } = await readBody(c, query);
+type View<T> = (child: Child<T>) => object;
+
+const list = async <T>(c: Call, kind: Kind<Child<T>>, view: View<T>): Promise<Response> =>
+  page(c, await readBody(c, query), kind, view);
+
+function page<T>(c: Call, asked: z.output<typeof query>, kind: Kind<Child<T>>, view: View<T>): Response {
+  const { pageIndex, pageSize, agentIdentifier: agent, ...place } = asked;
   const [account, scope] = placeOf(c, place);
   const rows = account.list(kind, scope).filter((row) => !agent || agentIdentifierOf(row) === agent);
   const content = pageOf(rows, pageIndex, pageSize).map((row) => ({
     ...place,
     agentIdentifier: agentIdentifierOf(row),
-    [key]: row.entity.name,
+    ...view(row.entity),
   }));
   const counts = { totalItems: rows.length, totalPages: Math.ceil(rows.length / pageSize) };
   return c.json(content.length > 0 ? { content, ...counts, pageSize } : { empty: true, pageSize });
 }
 
-/** The objects of one scope, of every agent unless one is named. */
+/** The objects of one scope, of every agent unless one is named. Most items have only their address and their project. */
 export const listRoutes = new Hono<Env>()
-  .post("/applications", (c) => list(c, applications, "name"))
-  .post("/clusters", (c) => list(c, clusters, "identifier"))
-  .post("/repositories", (c) => list(c, repositories, "identifier"))
-  .post("/repocreds", (c) => list(c, repoCreds, "identifier"));
+  .post("/applications", (c) =>
+    list(c, applications, ({ name, value }) => ({ name, app: { spec: { project: value.app.spec.project } } })),
+  )
+  .post("/applicationsets", (c) => list(c, applicationSets, ({ value }) => applicationSetView(value)))
+  .post("/clusters", (c) =>
+    list(c, clusters, ({ name, value }) => ({ identifier: name, cluster: { project: value.cluster.project } })),
+  )
+  .post("/repositories", (c) =>
+    list(c, repositories, ({ name, value }) => ({ identifier: name, repository: { project: value.repo.project } })),
+  )
+  .post("/repocreds", (c) => list(c, repoCreds, ({ name }) => ({ identifier: name })))
+  .get("/gpgkeys", (c) =>
+    page(c, parse(query.strip(), c.req.query()), gnupgKeys, ({ value }) => ({
+      gnuPGPublicKey: { ...value, keyData: undefined },
+    })),
+  );

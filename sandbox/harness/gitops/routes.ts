@@ -3,8 +3,12 @@ import { HarnessError, type ErrorCode } from "../core/errors";
 import type { Env } from "../core/request";
 import { agentRoutes } from "./agents";
 import { applicationRoutes } from "./applications";
+import { applicationSetRoutes } from "./applicationSets";
 import { appProjectRoutes } from "./appProjects";
+import { certificateRoutes } from "./certificates";
 import { clusterRoutes } from "./clusters";
+import { filterRoutes } from "./filters";
+import { gnupgKeyRoutes } from "./gnupgKeys";
 import { listRoutes } from "./lists";
 import { mappingRoutes } from "./mappings";
 import { repoCredRoutes, repositoryRoutes } from "./repositories";
@@ -26,6 +30,10 @@ export const gitOpsRoutes = new Hono<Env>()
   .route("/v1/agents/:agent/repocreds", repoCredRoutes)
   .route("/v1/agents/:agent/applications", applicationRoutes)
   .route("/v1/agents/:agent/projects", appProjectRoutes)
+  .route("/v1/agents/:agent/gpgkeys", gnupgKeyRoutes)
+  .route("/v1/agents/:agent/certificates", certificateRoutes)
+  .route("/v1/applicationset", applicationSetRoutes)
+  .route("/filters", filterRoutes)
   .route("/v2/agents/:agent", mappingRoutes)
   .onError((error, c) => {
     if (!(error instanceof HarnessError)) throw error;

@@ -103,6 +103,28 @@ function show(c: Call, row: Row<Workspace>): object {
   };
 }
 
+const usesTemplate = (c: Call, { entity }: Row<Workspace>): boolean =>
+  entity.associated_template?.template_id === c.req.param("template");
+
+function linked(c: Call): Row<Workspace> {
+  if (usesTemplate(c, addressed(c))) return addressed(c);
+  throw new HarnessError("ENTITY_NOT_FOUND", `The workspace does not use the template [${c.req.param("template")}]`);
+}
+
+const withTemplate = (
+  c: Call,
+  row: Row<Workspace>,
+  associated_template: Workspace["associated_template"],
+): Row<Workspace> => v1Account(c).update(workspaces, row, { ...row.entity, associated_template });
+
+/** A link has the times of its workspace. */
+const linkOf = ({ identifier, entity, created, updated }: Row<Workspace>): object => ({
+  workspace_id: identifier,
+  ...entity.associated_template,
+  created_at: created,
+  updated_at: updated,
+});
+
 export const workspaceRoutes = new Hono<Env>()
   .post("/workspaces", async (c) => {
     v1Account(c).create(workspaces, pathScope(c), checked(c, await readBody(c, creation)));
@@ -149,12 +171,26 @@ export const workspaceRoutes = new Hono<Env>()
     v1Account(c).delete(workspaces, addressed(c));
     return c.body(null, 204);
   })
+  // Unconfirmed: that a workspace has one template at most, and keeps its settings when it loses that.
+  .post("/workspace/templates", async (c) => {
+    const { workspace_id, ...template } = await readBody(
+      c,
+      z.strictObject({ workspace_id: required, template_id: required, version: required }),
+    );
+    const row = v1Account(c).get(workspaces, { ...pathScope(c), identifier: workspace_id });
+    if (row.entity.associated_template)
+      throw new HarnessError("DUPLICATE_FIELD", "The workspace already has a template");
+    return c.json(linkOf(withTemplate(c, row, template)), 201);
+  })
+  .get("/workspace/templates/:template", (c) => {
+    const rows = v1Account(c).list(workspaces, pathScope(c));
+    return c.json(rows.filter((row) => usesTemplate(c, row)).map(linkOf));
+  })
   .put("/workspace/templates/:template/:identifier", async (c) => {
     const { version } = await readBody(c, z.strictObject({ version: required }));
-    const [row, template_id] = [addressed(c), c.req.param("template")];
-    if (row.entity.associated_template?.template_id !== template_id) {
-      throw new HarnessError("ENTITY_NOT_FOUND", `The workspace does not use the template [${template_id}]`);
-    }
-    v1Account(c).update(workspaces, row, { ...row.entity, associated_template: { template_id, version } });
-    return c.json({ workspace_id: row.identifier, template_id, version });
+    return c.json(linkOf(withTemplate(c, linked(c), { template_id: c.req.param("template"), version })));
+  })
+  .delete("/workspace/templates/:template/:identifier", (c) => {
+    withTemplate(c, linked(c), undefined);
+    return c.body(null, 204);
   });

@@ -217,7 +217,9 @@ export const appProjectMapping: LifecycleCase = {
   async data(need) {
     await needAgents(need);
     return {
-      examples: [{ ...ACCOUNT, ...IN_SHOP, argoProjectName: "shop", autoCreateServiceEnv: true }],
+      examples: [
+        { ...ACCOUNT, ...IN_SHOP, argoProjectName: "shop", autoCreateServiceEnv: true, blockIfReferenced: true },
+      ],
       replaces: ["agentId", "argoProjectName"],
       skip: ANOTHER_ACCOUNT,
     };

@@ -25,9 +25,15 @@ export const agent: LifecycleCase = {
     return {
       examples: [
         { ...ACCOUNT, ...SHOP, identifier: "argo", ...labels, type: "MANAGED_ARGO_PROVIDER", metadatas },
-        { identifier: "flux", name: "Flux", type: "CONNECTED_ARGO_PROVIDER", operator: "FLAMINGO" },
+        {
+          identifier: "flux",
+          name: "Flux",
+          type: "CONNECTED_ARGO_PROVIDER",
+          operator: "FLAMINGO",
+          metadatas: [{ existingInstallation: true }],
+        },
       ],
-      replaces: ["identifier", "orgId", "projectId", "operator"],
+      replaces: ["identifier", "orgId", "projectId", "operator", "metadatas.existingInstallation"],
       changes: { operator: (example) => ({ ...example, identifier: "other", operator: "ARGO" }) },
       skip: ANOTHER_ACCOUNT,
     };

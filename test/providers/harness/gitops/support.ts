@@ -8,6 +8,10 @@ export const REPO_CRED = "harness/platform:GitOpsRepoCred";
 export const APPLICATION = "harness/platform:GitOpsApplications";
 export const APP_PROJECT = "harness/platform:GitopsAppProject";
 export const MAPPING = "harness/platform:GitopsAppProjectMapping";
+export const APPLICATION_SET = "harness/platform:GitopsApplicationset";
+export const GNUPG = "harness/platform:GitOpsGnupg";
+export const REPO_CERT = "harness/platform:GitOpsRepoCert";
+export const FILTER = "harness/platform:GitopsFilters";
 export const ENVIRONMENT_CLUSTERS = "harness/platform:EnvironmentClustersMapping";
 
 export const ON_AGENT = { agentId: "account.argo" };
@@ -35,6 +39,38 @@ export const application = (spec = {}) => ({
   applications: [
     { metadatas: [{ name: "web" }], specs: [{ source: [{ repoUrl: REPO_URL, targetRevision: "main" }], ...spec }] },
   ],
+});
+
+export const applicationSet = (spec = {}, metadata = {}) => ({
+  ...IN_SHOP,
+  applicationset: {
+    metadata: { name: "web", ...metadata },
+    spec: {
+      generators: [{ lists: [{ elements: [{ stage: "live" }] }] }],
+      template: {
+        metadata: { name: "web-{{stage}}" },
+        spec: { source: [{ repoUrl: REPO_URL }], destination: { namespace: "shop" } },
+      },
+      ...spec,
+    },
+  },
+});
+
+export const gnupgKey = (keyData: string, upsert = false) => ({
+  ...ON_AGENT,
+  requests: [{ upsert, publickeys: [{ keyData }] }],
+});
+
+export const hostKey = (certData: string, serverName = "git.example.com") => ({
+  serverName,
+  certType: "ssh",
+  certSubType: "ssh-ed25519",
+  certData,
+});
+
+export const certificates = (items: object[], more = {}) => ({
+  ...ON_AGENT,
+  requests: [{ ...more, certificates: [{ items }] }],
 });
 
 /** The account's agent, and the scopes and the agent that a lifecycle check moves to. */
