@@ -193,7 +193,9 @@ export const gitOpsRepoCert = harness.resource({
   async update({ client, inputs, prior, entries, isRetry }) {
     expectOwnAccount(client, inputs);
     const [all = [], items, before] = [await listCertificates(client, inputs), itemsOf(inputs), itemsOf(prior)];
-    const isOthers = (one: Certificate): boolean => !inSlot(before, one) && !!inSlot(all, one);
+    // The very same SSH key overwrites nothing.
+    const isOthers = (one: Certificate): boolean =>
+      !inSlot(before, one) && !!inSlot(all, one) && inSlot(all, one)?.certInfo !== (fingerprintOf(one) ?? null);
     const taken = !upserts(inputs) && !isRetry && items.find(isOthers);
     if (taken) throw new Error(`the agent already has the ${slotOf(taken)}. Set requests[0].upsert to overwrite it.`);
     remember(entries, inputs, all);

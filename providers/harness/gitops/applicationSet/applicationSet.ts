@@ -58,7 +58,7 @@ export const gitopsApplicationset = harness.resource({
   identity: ["orgId", "projectId", "agentId"],
   collides: (olds, news) => childrenCollide({ idOf: nameOf, argoKey: nameOf, upserts }, olds, news),
   async holds({ client, id, state }) {
-    const live = await read(client, id, state);
+    const live = await read(client, id, { ...state, agentId: state.agentId ?? "" });
     const isPreserved = ["applicationset", "spec", "syncPolicy", "preserveResourcesOnDeletion"].reduce<unknown>(
       getOwn,
       live,
