@@ -24,12 +24,6 @@ export const platformFirstFields = {
   executeOnDelegate: boolean({ default: false }),
 };
 
-export const delegateFirstFields = {
-  ...selectorsField,
-  /** Whether a delegate makes the connection, rather than Harness itself. Unset, a delegate does. */
-  executeOnDelegate: boolean(),
-};
-
 export const user = {
   /** The user to sign in as. */
   username: string(),
@@ -60,6 +54,9 @@ export const googleOidc = {
   gcpProjectId: string({ required: true }),
 };
 
-/** Some types of connector read back with a slash added. */
+/**
+ * Some types of connector read back with a slash added.
+ * https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/954-connector-beans/src/main/java/io/harness/delegate/beans/connector/appdynamicsconnector/AppDynamicsConnectorDTO.java#L60
+ */
 export const serviceUrl = (wire = "url"): StringField<"required"> =>
   string({ required: true, wire, normalizeEcho: (url) => url.replace(/\/$/, "") });
