@@ -53,6 +53,8 @@ export interface FieldOptions<T> {
    * that passes `validate` is dropped with that warning, since the bridged package takes one.
    */
   readOnly?: boolean;
+  /** @internal For a top-level field: the bridged package has the object's id under this name, and refuses state with `id` too. */
+  isBridgedId?: boolean;
   /** Only the reply to the create shows it: an output, or an input that the server makes up when it is unset. */
   shownOnce?: boolean;
   /** Why the API is never told of it. A change updates state and writes nothing. */

@@ -121,7 +121,8 @@ export function encodeState(
   const { shown, actual, hidden }: Shown =
     keepingBridgedForm(definition, { inputs: state.inputs, outputs }, previous) ?? hiding(definition, state, outputs);
   // Control Plane's plugin takes the id from here, and drops from state any resource that has none.
-  const hasId = !!definition.bridgedToken || undefined;
+  const hasId =
+    (!!definition.bridgedToken && !Object.values(schema.fields).some((field) => field.isBridgedId)) || undefined;
   const __direct: Stored = {
     format: STATE_FORMAT,
     account,
