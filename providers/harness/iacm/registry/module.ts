@@ -17,7 +17,7 @@ export const infraModule = harness.resource({
       ...pick(stamps, "created"),
       ...pick(moduleFacts, "repositoryUrl", "synced", "versions"),
       /** The id that Harness gave it, which is the resource's too. */
-      platformInfraModuleId: string({ wire: "id", ...STABLE }),
+      platformInfraModuleId: string({ wire: "id", isBridgedId: true, ...STABLE }),
     }),
   },
   exactlyOne: [["repositoryBranch", "repositoryCommit"]],

@@ -66,6 +66,12 @@ describe("Harness's IaCM registries", () => {
     });
   });
 
+  it("keeps a module's id under the bridged package's name alone, as that refuses state with both", async () => {
+    const { id } = await up(MODULE, infraModule());
+    const { outputs } = context.stack.state.get(MODULE);
+    expect([outputs.platformInfraModuleId, outputs.id]).to.deep.equal([id, undefined]);
+  });
+
   it("lists the modules of every page", async () => {
     const headers = { "x-api-key": "sandbox-token" };
     for (let count = 0; count < 101; count++) {
