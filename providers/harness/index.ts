@@ -8,6 +8,7 @@ export * from "./fme";
 export * from "./gitops";
 export * from "./iacm";
 export * from "./definitions";
+export * from "./defaultImages";
 export * from "./fileStore";
 export * from "./filters";
 export * from "./git";
