@@ -27,15 +27,13 @@ export const initializationBlock = object(
     /** The id of a service endpoint that holds the credentials for a private source. */
     serviceConnectionId: string({
       ...forImports,
-      // On the way back, the bridged plugin updates an import that has a password unless this is "".
-      alwaysShown: true,
       references: { type: /^Service[Ee]ndpoint/ },
       validate: (id) => id && !isGuid(id) && "must be an id (a GUID), not a name",
     }),
     /** The user name for a private source. */
     username: string(forImports),
     /** The password or token for a private source. Azure DevOps holds it only while the import runs. */
-    password: string({ ...forImports, secret: true }),
+    password: string({ ...forImports, secret: true, hidden: "always" }),
   },
   {
     required: true,

@@ -28,7 +28,7 @@ const inputs = {
   /** The color that marks it in the web app, such as `#0063F7`. */
   color: string({ serverDefault: true, ...STABLE }),
   /** Its variables and overrides, compared by what the text says. Unset, they are left to Harness's editor. */
-  yaml: body.field({ serverDefault: true }),
+  yaml: body.field({ serverDefault: true, hidden: "whenUnset" }),
   ...nestedGitFields,
 };
 

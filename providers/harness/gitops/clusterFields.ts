@@ -19,19 +19,19 @@ const tlsClientConfig = {
   /** The certificate authority's PEM, in Base64. */
   caData: string(),
   /** In place of `caData`, and kept secret. */
-  caDataWo: credential("caData"),
+  caDataWo: { ...credential("caData"), hidden: "always" as const },
   /** Change it to send `caDataWo` again. */
   caDataWoVersion: credentialVersion(),
   /** The client certificate's PEM, in Base64. */
   certData: credential(),
   /** In place of `certData`. */
-  certDataWo: credential("certData"),
+  certDataWo: { ...credential("certData"), hidden: "always" as const },
   /** Change it to send `certDataWo` again. */
   certDataWoVersion: credentialVersion(),
   /** The client key's PEM, in Base64. */
   keyData: credential(),
   /** In place of `keyData`. */
-  keyDataWo: credential("keyData"),
+  keyDataWo: { ...credential("keyData"), hidden: "always" as const },
   /** Change it to send `keyDataWo` again. */
   keyDataWoVersion: credentialVersion(),
 };
@@ -57,13 +57,13 @@ const config = {
   /** That user's password. */
   password: credential(),
   /** In place of `password`. */
-  passwordWo: credential("password"),
+  passwordWo: { ...credential("password"), hidden: "always" as const },
   /** Change it to send `passwordWo` again. */
   passwordWoVersion: credentialVersion(),
   /** A service account's token. */
   bearerToken: credential(),
   /** In place of `bearerToken`. */
-  bearerTokenWo: credential("bearerToken"),
+  bearerTokenWo: { ...credential("bearerToken"), hidden: "always" as const },
   /** Change it to send `bearerTokenWo` again. */
   bearerTokenWoVersion: credentialVersion(),
   /** For EKS: the cluster's name there. */

@@ -9,25 +9,25 @@ export const gitCredentials = {
   /** That user's password or token. */
   password: credential(),
   /** In place of `password`. */
-  passwordWo: credential("password"),
+  passwordWo: { ...credential("password"), hidden: "always" as const },
   /** Change it to send `passwordWo` again. */
   passwordWoVersion: credentialVersion(),
   /** The private key for SSH, as PEM. */
   sshPrivateKey: pem(),
   /** In place of `sshPrivateKey`. */
-  sshPrivateKeyWo: pem("sshPrivateKey"),
+  sshPrivateKeyWo: { ...pem("sshPrivateKey"), hidden: "always" as const },
   /** Change it to send `sshPrivateKeyWo` again. */
   sshPrivateKeyWoVersion: credentialVersion(),
   /** The client certificate for HTTPS. */
   tlsClientCertData: pem(),
   /** In place of `tlsClientCertData`. */
-  tlsClientCertDataWo: pem("tlsClientCertData"),
+  tlsClientCertDataWo: { ...pem("tlsClientCertData"), hidden: "always" as const },
   /** Change it to send `tlsClientCertDataWo` again. */
   tlsClientCertDataWoVersion: credentialVersion(),
   /** That certificate's key. */
   tlsClientCertKey: pem(),
   /** In place of `tlsClientCertKey`. */
-  tlsClientCertKeyWo: pem("tlsClientCertKey"),
+  tlsClientCertKeyWo: { ...pem("tlsClientCertKey"), hidden: "always" as const },
   /** Change it to send `tlsClientCertKeyWo` again. */
   tlsClientCertKeyWoVersion: credentialVersion(),
   /** The id of a GitHub App. */
@@ -37,7 +37,7 @@ export const gitCredentials = {
   /** That app's private key, as PEM. */
   githubAppPrivateKey: pem(),
   /** In place of `githubAppPrivateKey`. */
-  githubAppPrivateKeyWo: pem("githubAppPrivateKey"),
+  githubAppPrivateKeyWo: { ...pem("githubAppPrivateKey"), hidden: "always" as const },
   /** Change it to send `githubAppPrivateKeyWo` again. */
   githubAppPrivateKeyWoVersion: credentialVersion(),
   /** The API's URL, for an app on GitHub Enterprise. */

@@ -28,11 +28,21 @@ export function inBridgedForm(
   );
 }
 
+const ZEROS: Partial<Record<Field["kind"], unknown>> = { string: "", number: 0, boolean: false };
+
 /** An output without the parts that the bridged package does not show. */
 export function withoutHidden(field: Field | undefined, output: unknown, input: unknown): unknown {
   if (field?.hidden === "always" || (field?.hidden && isUnset(input))) return undefined;
+  if (field?.kind === "list" && Array.isArray(output))
+    return output.map((item, index) => withoutHidden(field.item, item, getOwn(input, index)));
   if (field?.kind !== "object" || !isRecord(output)) return output;
-  return mapValues(output, (part, name) => withoutHidden(childField(field, name), part, getOwn(input, name)));
+  // Beside a write-only input Terraform plans the whole block anew, and takes a missing value for a change.
+  const isPlannedAnew = Object.keys(output).some(
+    (name) => field.fields[name]?.hidden === "always" && !isUnset(output[name]),
+  );
+  return mapValues(field.fields, (child, name) =>
+    withoutHidden(child, output[name] ?? (isPlannedAnew ? ZEROS[child.kind] : undefined), getOwn(input, name)),
+  );
 }
 
 function partOf<T extends Merged>(whole: T, key: string | number | undefined): { [K in keyof T]: unknown } {
