@@ -39,7 +39,7 @@ const inputs = {
     inBody: false,
     references: { type: "networking.Network", output: "name" },
   }),
-  /** The address. Only an administrator can pick it. */
+  /** The address. Only an administrator or, from Neutron 2024.2 on, a project manager can pick it. */
   address: string({ ...anAddress, ...chosen, ...STABLE, replaceOnChange: true, wire: "floating_ip_address" }),
   /** The subnet to take the address from. It counts at creation only. */
   subnetId: string({ ...chosen, ...STABLE, createOnly: true, wire: "subnet_id", references: "networking.Subnet" }),
@@ -112,7 +112,7 @@ export const floatingIp = neutronObject({
   validate: missingPartner,
   status: UP_OR_DOWN,
   lookalikes: ["pool"],
-  // An administrator's program can ask for the same address again.
+  // A program that names the address gets it again, and `vetReplacement` checks that the login may ask for it.
   holds: async ({ state: { address, pool }, inputs }) =>
     !(inputs?.address && inputs.pool === pool && sameAddress(inputs.address, address)) && publicAddresses([address]),
   contents: async ({ client, id }) =>
@@ -132,7 +132,7 @@ export const floatingIp = neutronObject({
   async vetReplacement({ client, state, inputs, replaces }) {
     const floating_network_id = await poolId(client, inputs.pool);
     if (inputs.address && collides(state, inputs)) {
-      expectRightToPickAddress(client, replaces);
+      await expectRightToPickAddress(client, replaces);
       const query = { floating_network_id, floating_ip_address: inputs.address };
       const [holder] = replaces.includes("address") ? await at(client, route).list(query) : [];
       if (holder) throw new Error(`address belongs to the floating IP ${holder.id}.`);

@@ -2,7 +2,7 @@ import type { Document } from "../../../clients/openstack";
 import { STABLE, asObject, boolean, list, object, pick, string, toWire, omit, type ValuesOf } from "../../core";
 import { named } from "../shared/fields";
 import { withBody } from "../shared/restObject";
-import { expectRightToPickAddress } from "./family/administrator";
+import { expectRightToPickGateway } from "./family/administrator";
 import { fromFirstWithRoom } from "./family/candidateSubnets";
 import { allTags, extensible, inTenant, switchable, tagged, withStatus, zoned } from "./family/fields";
 import { addressesOf, competeForAddress, fixedIp, withoutAutomatic } from "./family/fixedIps";
@@ -63,7 +63,7 @@ export const router = neutronObject({
   contents: ({ client, id }) => routesIn(client, route, id, "routes"),
   collides,
   async vetReplacement({ client, state, inputs, replaces }) {
-    if (collides(state, inputs)) expectRightToPickAddress(client, replaces);
+    if (collides(state, inputs)) expectRightToPickGateway(client, replaces);
   },
   lock: (_, id) => id && `router ${id}`,
   afterRead(live, { state: { externalFixedIps: known, distributed } }) {

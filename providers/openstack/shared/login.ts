@@ -1,8 +1,10 @@
 // What a login stands for, by its token.
 import type { Region } from "../../../clients/openstack";
 
-export const isAdministrator = ({ session }: Region): boolean =>
-  !!session.details.roles?.some(({ name }) => name === "admin");
+export const hasRole = ({ session }: Region, role: string): boolean =>
+  !!session.details.roles?.some(({ name }) => name === role);
+
+export const isAdministrator = (client: Region): boolean => hasRole(client, "admin");
 
 /**
  * Whether it is for the cloud as a whole: an administrator in the system scope, or in the project that Keystone's

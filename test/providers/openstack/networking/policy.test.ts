@@ -60,3 +60,46 @@ describe("for a login that is no administrator, openstack networking", () => {
     expect(stack.outputs("it").id).to.equal("p1");
   });
 });
+
+describe("for a project manager, openstack networking", () => {
+  const TAGS_BEFORE_2024_2 = ["standard-attr-tag"];
+  const TAGS_SINCE_2024_2 = ["standard-attr-tag", "tag-creation"];
+
+  /** The preview of a replacement that keeps the address 192.0.2.5. */
+  async function replace(type: "FloatingIp" | "Router", roles: string[], aliases: string[]) {
+    const info = { network_id: "n1", external_fixed_ips: [{ subnet_id: "s1", ip_address: "192.0.2.5" }] };
+    const { config, token } = await scriptedCloud(() => [
+      200,
+      {
+        floatingip: { id: "f1", status: "ACTIVE", floating_ip_address: "192.0.2.5", floating_network_id: "n1" },
+        floatingips: [],
+        router: { id: "r1", name: "edge", status: "ACTIVE", external_gateway_info: info },
+        routers: [],
+        networks: [{ id: "n1", name: "public" }],
+        extensions: aliases.map((alias) => ({ alias })),
+      },
+    ]);
+    Object.assign(token, { roles: roles.map((name) => ({ id: name, name })) });
+    const args =
+      type === "Router"
+        ? { name: "edge", externalNetworkId: "n1", externalFixedIps: [{ ipAddress: "192.0.2.5" }] }
+        : { pool: "public", address: "192.0.2.5" };
+    const stack = new TestStack(config);
+    await stack.up(`openstack/networking:${type}`, "it", args);
+    return stack.preview(`openstack/networking:${type}`, "it", { ...args, valueSpecs: { description: "new" } });
+  }
+
+  it("replaces a floating IP at its address on Neutron 2024.2", async () => {
+    expect(await replace("FloatingIp", ["manager", "member"], TAGS_SINCE_2024_2)).to.equal("replace");
+  });
+
+  for (const [title, type, roles, aliases] of [
+    ["a floating IP on an older Neutron", "FloatingIp", ["manager", "member"], TAGS_BEFORE_2024_2],
+    ["a floating IP once the login is only a member", "FloatingIp", ["member"], TAGS_SINCE_2024_2],
+    ["a router, whose address takes an administrator", "Router", ["manager", "member"], TAGS_SINCE_2024_2],
+  ] as const) {
+    it(`keeps ${title}`, async () => {
+      expect((await rejection(replace(type, [...roles], aliases))).message).to.include("only an administrator");
+    });
+  }
+});
