@@ -75,7 +75,10 @@ export class Area extends HttpClient {
     });
   }
 
-  /** As `find`, for the routes that answer 200 with `null` or no body when there is no such object. */
+  /**
+   * As `find`, for the routes that answer 200 with `null` or no body when there is no such object.
+   * https://github.com/microsoft/terraform-provider-azuredevops/blob/5152042c/azuredevops/internal/service/serviceendpoint/commons.go#L217
+   */
   async findOrNull<Item extends { id: unknown }>(path: Path, query?: Query): Promise<Item | undefined> {
     return (await this.find<Item | null>(path, { query, expect: "jsonOrNothing", holding: "id" })) ?? undefined;
   }

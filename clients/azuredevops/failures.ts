@@ -1,19 +1,22 @@
 import { ApiError, type Dialect, type Failure, type FailureKind, type Reply } from "../http";
 
-/** Messages are translated and statuses vary (a duplicate may be 400, 403, 409 or 500), so `typeKey` decides. */
+/** `typeKey` decides. Unconfirmed: messages are translated, and a duplicate may be a 400, 403, 409 or 500. */
 const KIND_OF_TYPE_KEY: readonly (readonly [RegExp, FailureKind])[] = [
   [/^GitReferenceStaleException$/, "stale"],
   [/^ProjectWorkPendingException$/, "busy"],
   [/^Duplicate|DuplicateNameException$|ExistsException$|^PolicyChangeRejectedByPolicyException$/, "duplicate"],
 ];
 
-/** An unknown route is a 404 too, but has no such type key. */
+/** Unconfirmed: an unknown route is a 404 too, but has no such type key. */
 const MISSING_OBJECT = /NotFound|DoesNotExist/;
 const MISSING_PROJECT = /^ProjectDoesNotExist/;
-/** A wrong organization URL is a 404 with this type key, which says nothing of the object. */
+/** Unconfirmed: a wrong organization URL is a 404 with this type key, which says nothing of the object. */
 const MISSING_ORGANIZATION = /HostDoesNotExist/;
 
-/** The server hides the words of an exception that it did not mean to throw behind TF400898. The rest are outages. */
+/**
+ * The server hides the words of an exception that it did not mean to throw behind TF400898. The rest are outages.
+ * https://github.com/MicrosoftDocs/vsts-rest-api-specs/issues/420
+ */
 const FAULT_MESSAGE = /\b(TF400898|TF401349|TF246017|TF10216)\b|\btry again (later|in )/i;
 /** Types that tell of a crash, or of what the server runs on, and not of the request. */
 const FAULT_TYPE =
@@ -46,13 +49,15 @@ function explain(reply: Reply, advice: string): Partial<Failure> {
   const { status, headers } = reply;
   const envelope = envelopeOf(reply);
   const { typeKey, message, value } = envelope;
+  // Some errors have their message under `value`.
+  // https://github.com/microsoft/terraform-provider-azuredevops/blob/5152042c/vendor/github.com/microsoft/azure-devops-go-api/azuredevops/v7/client.go#L415
   const facts = { code: typeKey, message: message ?? value?.Message ?? value?.message, requestId: headers.activityid };
   // A refused token can end in a redirect to a sign-in page, or in that page with status 203.
   // https://github.com/microsoft/terraform-provider-azuredevops/issues/106
   if (status === 203 || status === 302) return { ...facts, kind: "unauthorized", message: "a sign-in page", advice };
   if (status === 401) return { ...facts, kind: "unauthorized", advice };
   const kind = KIND_OF_TYPE_KEY.find(([pattern]) => pattern.test(typeKey ?? ""))?.[1];
-  // A 409 stands for any conflict here, not only for a name that is taken.
+  // Unconfirmed: a 409 stands for any conflict here, not only for a name that is taken.
   const isRefusal = status === 409 || (status === 500 && !!typeKey && !isFault(envelope));
   return { ...facts, kind: kind ?? (isRefusal ? "rejected" : undefined) };
 }

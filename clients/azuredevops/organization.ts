@@ -17,6 +17,8 @@ export interface Organization {
 
 const CLOUD = /(^|\.)(dev\.azure\.com|visualstudio\.com)$/;
 const CURRENT_FORM = /^https:\/\/dev\.azure\.com\/([\w-]+)$/;
+// Older organizations are a label of `visualstudio.com`, with the other hosts' labels after it.
+// https://github.com/microsoft/terraform-provider-azuredevops/blob/5152042c/azuredevops/utils/sdk/organization/client.go#L12
 const OLDER_FORM = /^https:\/\/([\w-]+)\.visualstudio\.com(?:\/defaultcollection)?$/;
 
 export const ORGANIZATION_URL_FORMS =

@@ -53,7 +53,7 @@ export class VersionNegotiator {
     const version = Math.min(asked, this.latest ?? asked);
     const inPreview = wanted.includes("-preview");
     if (inPreview && version === asked) return wanted;
-    // The N of `-preview.N` may be one that an older server lacks. Without it, the server takes its latest.
+    // An older server may lack the N of `-preview.N`. Unconfirmed: without it, the server takes its latest.
     return version.toFixed(1) + (inPreview || this.routesInPreview.has(routeOf(path)) ? "-preview" : "");
   }
 
@@ -71,7 +71,7 @@ export class VersionNegotiator {
     else error.message += ` This package needs ${versionName(OLDEST_VERSION)} or later.`;
   }
 
-  /** An old server may take the path for another route, and a not-found from that would pass for "it is gone". */
+  /** Unconfirmed: an old server may take the path for another route, whose not-found would pass for "it is gone". */
   private requireRoute(method: string, path: string): void {
     if (!this.latest) return;
     const { what, since = 0 } = requirementOf(method, path) ?? {};

@@ -199,6 +199,8 @@ export class HttpClient {
       call.bodyAsData ??= await bodyAsData(body);
       observe({ method, url: url.href, headers: call.headers, body: call.bodyAsData, writes, reply });
     }
+    // Azure DevOps sends `Retry-After` with a 200 too. That call succeeded, so only the later ones wait.
+    // https://learn.microsoft.com/en-us/azure/devops/integrate/concepts/rate-limits#best-practices
     const pause = retryAfterMs(reply.headers["retry-after"]);
     if (verdict?.kind === "throttled") this.pacer.throttled(pause);
     else this.pacer.answered(pause);

@@ -54,6 +54,8 @@ const ADVICE: Partial<Record<FailureKind, string>> = {
 const CHECK_ENDPOINT = "Check the endpoint's URL and any proxy on the way.";
 const CHECK_PROXY = "Check the proxy's credentials and rules, or name the host in NO_PROXY.";
 
+// Azure DevOps can begin its JSON with a byte-order mark, which `TextDecoder` drops.
+// https://github.com/microsoft/terraform-provider-azuredevops/blob/5152042c/vendor/github.com/microsoft/azure-devops-go-api/azuredevops/v7/client.go#L375
 const textOf = (bytes: Buffer): string => new TextDecoder().decode(bytes);
 
 export function parseReply({ status, headers, bytes }: Incoming, expected: Expected): Reply {

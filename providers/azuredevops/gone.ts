@@ -1,9 +1,10 @@
 // For some objects the API says "does not exist, or you do not have permission". Only its list of deleted ones can tell.
+// https://github.com/MicrosoftDocs/azure-devops-docs/issues/6128
 import { isProjectGone } from "../../clients/azuredevops";
 import { ignoreErrors, isFailure } from "../../clients/http";
 import { log, pollUpTo, precaution } from "../../operation";
 
-/** The recycle bin can lag behind a delete. */
+/** Unconfirmed: the recycle bin can lag behind a delete. */
 const LOOKS_IN_THE_BIN = 5;
 
 interface Missing {

@@ -21,7 +21,7 @@ type Variable = ValueOf<typeof variable>;
 export const variables = set(variable, {
   key: "name",
   inBody: false,
-  // The server leaves out flags that are false.
+  // Unconfirmed: the server leaves out flags that are false.
   decode: (byName) =>
     Object.entries(byName as Record<string, Values>).map(([name, stored]) => ({
       allowOverride: false,

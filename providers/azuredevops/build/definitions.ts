@@ -42,7 +42,8 @@ export function readDefinition(
 
 /** References to the definitions of this name, in any folder. */
 export async function definitionsNamed(client: AzureDevOps, projectId: string, name: string): Promise<Definition[]> {
-  // The filter takes `*` for a wildcard.
+  // The filter is a pattern, so it can match other names too.
+  // https://github.com/MicrosoftDocs/vsts-rest-api-specs/blob/adb28786/specification/build/7.1/build.json#L2864
   const found = await client.build.list<Definition>(definitionsIn(projectId), { name });
   return found.filter((definition) => sameName(definition.name, name));
 }

@@ -49,10 +49,14 @@ export async function followFolder({ client, journal }: Run, folder: Address): P
 
 const isBelow = (top: string, path: string): boolean => sameName(path.slice(0, top.length + 1), `${top}\\`);
 
-/** What is in a folder, at any depth. Saving a pipeline makes its folders, so only those with a description count. */
+/**
+ * What is in a folder, at any depth, since a delete takes its pipelines and their runs along. Saving a pipeline makes
+ * its folders, so only those with a description count.
+ * https://github.com/MicrosoftDocs/vsts-rest-api-specs/blob/adb28786/specification/build/7.1/build.json#L4449
+ */
 export async function folderContents(client: AzureDevOps, folder: Address): Promise<string[]> {
   const isInside = (path: string): boolean => isBelow(folder.path, path);
-  // The list's `path` filter leaves out the folders below.
+  // Unconfirmed: the list's `path` filter leaves out the folders below.
   const definitions = await client.build.list<Definition>(definitionsIn(folder.projectId));
   const pipelines = definitions.map((definition) => `${definition.path}\\${definition.name}`).filter(isInside);
   const folders = (await foldersAt(client, folder)).filter((other) => other.description && isInside(other.path));

@@ -68,7 +68,7 @@ export const targetFields = {
   demands: list(string(notBlank)),
 };
 
-/** The server leaves out the options of a job that runs once. */
+/** Unconfirmed: the server leaves out the options of a job that runs once. */
 export const withExecutionOptions = (target: unknown): Values => ({
   executionOptions: { type: 0 },
   ...(target as Values),

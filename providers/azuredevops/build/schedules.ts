@@ -10,7 +10,10 @@ const DAYS = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
 export const daysToBits = (days: string[]): number =>
   DAYS.reduce((bits, day, index) => (days.includes(day) ? bits | (1 << index) : bits), 0);
 
-/** The server gives a number, or a name such as `monday` or `all` where the set has one. */
+/**
+ * The server gives a number, or a name such as `monday` or `all` where the set has one.
+ * https://github.com/microsoft/terraform-provider-azuredevops/blob/5152042c/azuredevops/internal/service/build/resource_build_definition.go#L1005
+ */
 export function daysFromWire(wire: unknown): string[] {
   const names = String(wire).toLowerCase();
   const bits = names === "all" ? daysToBits(DAYS) : Number(wire);

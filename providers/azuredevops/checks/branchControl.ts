@@ -6,6 +6,7 @@ import { TASK_CHECK, check, evaluation } from "./check";
 export const branchControl = check({
   type: "CheckBranchControl",
   checkType: TASK_CHECK,
+  // https://github.com/microsoft/terraform-provider-azuredevops/blob/5152042c/azuredevops/internal/service/approvalsandchecks/resource_check_branch_control.go#L16
   task: { id: "86b05a0c-73e6-4f7d-b3cf-e38f3b39a75b", name: "evaluatebranchProtection", version: "0.0.1" },
   inputs: {
     ...evaluation,

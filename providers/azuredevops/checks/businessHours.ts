@@ -24,6 +24,7 @@ const timeOfDay = {
 export const businessHours = check({
   type: "CheckBusinessHours",
   checkType: TASK_CHECK,
+  // https://github.com/microsoft/terraform-provider-azuredevops/blob/5152042c/azuredevops/internal/service/approvalsandchecks/resource_check_business_hours.go#L16
   task: { id: "445fde2f-6c39-441c-807f-8a59ff2e075f", name: "evaluateBusinessHours", version: "0.0.1" },
   inputs: {
     ...evaluation,

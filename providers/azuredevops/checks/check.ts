@@ -23,7 +23,10 @@ import { registerKind } from "./listing";
 
 /** Thirty days, in minutes. */
 export const LONGEST_WAIT = 43_200;
-/** The type of every check that runs a pipeline task. */
+/**
+ * The type of every check that runs a pipeline task.
+ * https://github.com/microsoft/terraform-provider-azuredevops/blob/5152042c/azuredevops/internal/service/approvalsandchecks/common_check.go#L45
+ */
 export const TASK_CHECK = { id: "fe1de3ee-a436-41b4-bb20-f6eb4cb879a7" };
 
 /** What the branch control and business hours checks share. */
@@ -72,7 +75,10 @@ interface Check<I extends Fields> extends MemberHooks<
   Configuration
 > {
   type: string;
-  /** The vendor's id for this kind of check, the same in every organization. */
+  /**
+   * The vendor's id for this kind of check, the same in every organization.
+   * https://github.com/microsoft/terraform-provider-azuredevops/blob/5152042c/azuredevops/internal/service/approvalsandchecks/common_check.go#L38
+   */
   checkType: Configuration["type"];
   /** For a `TASK_CHECK`, the task that it runs. */
   task?: { id: string; name: string; version: string };
@@ -126,6 +132,8 @@ export function check<I extends Fields>(kind: Check<I>): ResourceDefinition<type
     update(context) {
       const { client, id, inputs, live, merged } = context;
       return listings.change(context, inputs.projectId, { ...live, ...merged }, () =>
+        // An update carries the check's version, so it is taken from the read just made.
+        // https://github.com/microsoft/terraform-provider-azuredevops/blob/5152042c/azuredevops/internal/service/approvalsandchecks/common_check.go#L91
         client.checks.patch(path`${configurationsIn(inputs.projectId)}/${id}`, { ...merged, version: live.version }),
       );
     },

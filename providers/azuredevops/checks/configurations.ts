@@ -28,7 +28,10 @@ export async function checksOn(
   return (await unlessUnsupported(client.checks.list<Configuration>(configurationsIn(projectId), query))) ?? [];
 }
 
-/** For `holds`. Checks are deleted with what they protect, which leaves a replacement open to authorized pipelines. */
+/**
+ * For `holds`. Unconfirmed: checks are deleted with what they protect, which leaves a replacement open to authorized
+ * pipelines.
+ */
 export async function heldChecks(
   client: AzureDevOps,
   projectId: string,

@@ -23,7 +23,7 @@ const checksOf = (project: ListedProject): Promise<Configuration[]> =>
       const asking = project.client.checks.post<{ value: Configuration[] }>(route, targets, options);
       const reply = await unlessUnsupported(asking);
       if (reply) return reply.value;
-      // Server 2019.1 has checks, but not this query.
+      // Unconfirmed: Server 2019.1 has checks, but not this query.
       return (await Promise.all(targets.map((target) => checksOn(project.client, project.projectId, target)))).flat();
     });
   });

@@ -13,6 +13,7 @@ const selectedInput = (inputs: unknown): string => String((inputs as Values).con
 export const restApi = check({
   type: "CheckRestApi",
   checkType: TASK_CHECK,
+  // https://github.com/microsoft/terraform-provider-azuredevops/blob/5152042c/azuredevops/internal/service/approvalsandchecks/resource_check_rest_api.go#L189
   task: { id: "9c3e8943-130d-4c78-ac63-8af81df62dfb", name: "InvokeRESTAPI", version: "1.220.0" },
   reportsOthers: true,
   inputs: {

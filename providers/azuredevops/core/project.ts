@@ -139,7 +139,11 @@ export const project = azuredevops.resource({
   },
 });
 
-/** A project that the credential may not see is "not found" too. The list of deleted ones tells, for four weeks. */
+/**
+ * Unconfirmed: a project that the credential may not see is "not found" too. The list of deleted ones tells, for the 28
+ * days in which one can be restored:
+ * https://learn.microsoft.com/en-us/azure/devops/organizations/projects/delete-project
+ */
 function confirmDeleted(client: AzureDevOps, id: string): Promise<void> {
   return confirmGone({ noun: "project", id, isInBin: () => isDeletedProject(client, id) });
 }

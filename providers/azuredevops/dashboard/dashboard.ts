@@ -51,6 +51,7 @@ export const dashboard = azuredevops.resource({
 
   async find({ client, inputs }) {
     // A project's list also holds the dashboards of its teams.
+    // https://github.com/MicrosoftDocs/vsts-rest-api-specs/blob/adb28786/specification/dashboard/7.1/httpExamples/dashboards/GET_dashboards_by_project.json#L16
     const all = await client.dashboard.list<Dashboard>(dashboardsOf(inputs));
     return all.find((other) => sameName(other.name, inputs.name) && (inputs.teamId || !teamOf(other)))?.id;
   },
@@ -67,5 +68,7 @@ export const dashboard = azuredevops.resource({
   update: ({ client, id, inputs, merged, live }) =>
     client.dashboard.put(path`${dashboardsOf(inputs)}/${id}`, { ...merged, ownerId: live.ownerId }),
 
+  // The service refuses to delete a team's last dashboard, with VS402433.
+  // https://github.com/microsoft/terraform-provider-azuredevops/blob/5152042c/azuredevops/internal/service/dashboard/resource_dashboard.go#L258
   delete: ({ client, id, state }) => client.dashboard.delete(path`${dashboardsOf(state)}/${id}`),
 });

@@ -1,6 +1,6 @@
 import { path, type Path } from "../../../clients/http";
 
-/** The service gives every team a dashboard of this name. */
+/** Unconfirmed: the service gives every team a dashboard of this name. */
 export const FIRST_DASHBOARD = "Overview";
 
 export interface Dashboard {

@@ -70,6 +70,7 @@ export const extension = azuredevops.resource({
     },
   },
   // The service upgrades an extension by itself, which a version in the program would undo.
+  // https://github.com/MicrosoftDocs/vsts-rest-api-specs/blob/adb28786/specification/extensionManagement/7.1/extensionManagement.json#L2152
   deriveInputs: (derived) => omit(derived, "version"),
 
   async locate({ client, parts }) {

@@ -42,6 +42,7 @@ export const feed = azuredevops.resource({
     async run({ client, parent }) {
       const projectId = parent?.id;
       // The organization's list holds its projects' feeds too.
+      // https://github.com/MicrosoftDocs/vsts-rest-api-specs/blob/adb28786/specification/artifacts/7.1/feed.json#L521
       const all = await client.feeds.list<Feed>(path`${packagingIn(projectId)}/feeds`);
       return all
         .filter(({ project }) => sameName(project?.id ?? "", projectId ?? ""))

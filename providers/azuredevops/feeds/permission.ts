@@ -11,7 +11,7 @@ import { azuredevops } from "../vendor";
 import { within, type Inside } from "../within";
 import { feedPath, locateInScope, ofFeed, type FeedState } from "./feeds";
 
-/** A subject that was made a moment ago may not be readable yet. */
+/** Unconfirmed: a subject that was made a moment ago may not be readable yet. */
 const LOOKS_FOR_A_NEW_SUBJECT = 6;
 
 const ROLES = ["reader", "collaborator", "contributor", "administrator"];

@@ -4,7 +4,7 @@ import { poll, pollUpTo } from "../../../operation";
 import { Endpoints } from "../serviceEndpoint/endpoints";
 import { repositoryPath, type Repository } from "./repositories";
 
-/** Reads can lag, so one look does not show that a request which failed started nothing. */
+/** Unconfirmed: reads can lag, so one look does not show that a request which failed started nothing. */
 const LOOKS_AFTER_A_FAILED_START = 4;
 
 interface Source {
@@ -24,7 +24,10 @@ const importsOf = (repository: Repository): Path => path`${repositoryPath(reposi
 
 const isRunning = ({ status }: ImportRequest): boolean => status === "queued" || status === "inProgress";
 
-/** An import takes credentials only from a service endpoint, so a password needs one for as long as it runs. */
+/**
+ * An import takes credentials only from a service endpoint, so a password needs one for as long as it runs.
+ * https://github.com/MicrosoftDocs/vsts-rest-api-specs/blob/adb28786/specification/git/7.1/git.json#L12275
+ */
 export const needsEndpoint = (source: Partial<Source> = {}): boolean => !!(source.username || source.password);
 
 /** The name follows from the repository's id, so that a later try finds the endpoint of an earlier one. */

@@ -8,7 +8,7 @@ import { NO_COMMIT } from "./refs";
 import { REPOSITORIES, findRepository, repositoryPath, type Repository } from "./repositories";
 
 const FIRST_BRANCH = "refs/heads/master";
-/** An import of an empty source ends well and brings no branch. */
+/** Unconfirmed: an import of an empty source ends well and brings no branch. */
 const LOOKS_FOR_AN_IMPORTED_BRANCH = 8;
 const forImports = { unusedWhen: ({ initType }: Values) => initType !== "Import" && "unless initType is Import" };
 
@@ -64,6 +64,8 @@ export const staysEmpty = ({ initialization, parentRepositoryId }: Contents): bo
 export async function initialize(client: AzureDevOps, repository: Repository, contents: Contents): Promise<Repository> {
   const { initialization, parentRepositoryId, defaultBranch = FIRST_BRANCH } = contents;
   const what = "the repository's first branch";
+  // A repository is not usable until it shows a default branch, some time after the write.
+  // https://github.com/microsoft/terraform-provider-azuredevops/blob/5152042c/azuredevops/internal/service/git/resource_git_repository.go#L446
   const withBranch = async (): Promise<Repository | undefined> => {
     const latest = await findRepository(client, repository.project.id, repository.id);
     return latest?.defaultBranch ? latest : undefined;

@@ -40,7 +40,10 @@ export async function contentOf(client: AzureDevOps, version: FileVersion): Prom
   return item && (item.content ?? "");
 }
 
-/** The last commit that changed the file. An item's own `commitId` only says which commit was read. */
+/**
+ * The last commit that changed the file. An item's own `commitId` only says which commit was read.
+ * https://github.com/MicrosoftDocs/vsts-rest-api-specs/blob/adb28786/specification/git/7.1/git.json#L12348
+ */
 export async function lastChangeOf(client: AzureDevOps, version: FileVersion): Promise<Commit | undefined> {
   const commits = path`${REPOSITORIES}/${version.repositoryId}/commits`;
   const query = {

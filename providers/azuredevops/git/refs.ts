@@ -35,7 +35,10 @@ export const inRepository = {
 export const branchRef = (name: string): string => name.replace(/^(refs\/heads\/)?/, "refs/heads/");
 export const tagRef = (name: string): string => name.replace(/^(refs\/tags\/)?/, "refs/tags/");
 
-/** Every write to a branch must name its tip, so two at once collide even when their files differ. */
+/**
+ * Every write to a branch must name its tip, so two at once collide even when their files differ.
+ * https://github.com/microsoft/terraform-provider-azuredevops/blob/5152042c/azuredevops/internal/service/git/resource_git_repository_file.go#L176
+ */
 export const branchLock = (repositoryId: string, branch: string): string => `git ${repositoryId} ${branchRef(branch)}`;
 
 /** The commit that a full ref points at, or `undefined` when it or its repository is gone. */
@@ -61,7 +64,10 @@ export async function requireCommitAt(
   throw new Error(`${field}: ${ref} was not found in the repository ${repositoryId}.`);
 }
 
-/** A disabled repository answers "not found" too, but still holds everything. With no project, no recycle bin can be asked. */
+/**
+ * A disabled repository answers "not found" too, but still holds everything. With no project, no recycle bin can be asked.
+ * https://github.com/microsoft/terraform-provider-azuredevops/blob/5152042c/azuredevops/internal/service/git/resource_git_repository.go#L536
+ */
 async function explainMissing(client: AzureDevOps, repositoryId: string): Promise<void> {
   const all = await client.git.list<Repository>(REPOSITORIES, { includeHidden: true });
   const listed = all.find(({ id }) => sameName(id, repositoryId));

@@ -5,7 +5,7 @@ import { STABLE, integer, string } from "../../core";
 import { isGuid } from "../fields";
 import { sameName } from "../names";
 
-/** Reads can lag behind writes. */
+/** Unconfirmed: reads can lag behind writes. */
 const LOOKS_AFTER_A_REFUSAL = 4;
 
 export interface Repository {
@@ -94,7 +94,10 @@ export async function withParent(client: AzureDevOps, repository: Repository): P
   return { ...repository, parentRepository: fork?.parentRepository };
 }
 
-/** The recycle bin holds what can still be restored. The other list is asked for what has left it. */
+/**
+ * The recycle bin holds what can still be restored. The other list is asked for what has left it.
+ * https://github.com/MicrosoftDocs/vsts-rest-api-specs/blob/adb28786/specification/git/7.1/git.json#L828
+ */
 export async function isDeletedRepository(client: AzureDevOps, projectId: string, id: string): Promise<boolean> {
   const git = path`/${projectId}/_apis/git`;
   for (const list of [path`${git}/recycleBin/repositories`, path`${git}/deletedrepositories`]) {

@@ -105,7 +105,7 @@ export const repository = azuredevops.resource({
     try {
       return (await client.git.post<Repository>(repositoriesIn(projectId), options)).id;
     } catch (error) {
-      // `find` does not see a disabled repository, but the server refuses its name.
+      // `find` does not see a disabled repository. Unconfirmed: the server refuses its name.
       if (!isFailure(error, "duplicate")) throw error;
       const holder = await precaution(() => listedRepository(client, projectId, name));
       throw holder?.isDisabled ? new Error(alreadyExists(holder.id, `${projectId}/${holder.id}`)) : error;

@@ -58,6 +58,8 @@ export function subscription<I extends Fields>(kind: ServiceHook<I>): ResourceDe
 
     update({ client, id, inputs, live, merged, changed }) {
       // A secret may have been rotated on the server, so one that did not change goes back as the mask it reads as.
+      // Unconfirmed: the server then keeps it.
+      // https://github.com/MicrosoftDocs/vsts-rest-api-specs/blob/adb28786/specification/hooks/7.1/httpExamples/subscriptions/GET__hooks_subscriptions_.json#L69
       const spared = secrets.filter((name) => inputs[name] && !changed(name) && live.consumerInputs[name]);
       const consumerInputs = { ...(merged.consumerInputs as Settings), ...pick(live.consumerInputs, ...spared) };
       return client.hooks.put(path`${SUBSCRIPTIONS}/${id}`, { ...merged, consumerInputs });

@@ -32,7 +32,10 @@ const scoped = {
   scopes: set(scope, { wire: "scope", required: true, minItems: 1 }),
 };
 
-/** Pull requests that a filter does not match skip the policy, so a filter that is added by hand is drift. */
+/**
+ * Pull requests that a filter does not match skip the policy, so a filter that is added by hand is drift. Order counts:
+ * https://github.com/microsoft/terraform-provider-azuredevops/pull/547
+ */
 export const pathFilters = list(string(notBlank), { wire: "filenamePatterns", grantsAccess: true });
 
 type BranchInputs<Settings> = {

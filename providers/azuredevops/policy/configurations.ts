@@ -43,6 +43,7 @@ export async function policiesAround(
   for (const filter of filters) {
     const found = await ignoreErrors("notFound", client.git.list<Configuration>(applying, { ...filter, policyType }));
     // The Git API says "not found" of a disabled repository, which can have policies all the same.
+    // https://github.com/microsoft/terraform-provider-azuredevops/blob/5152042c/azuredevops/internal/service/git/resource_git_repository.go#L536
     if (!found) return ofProject();
     for (const one of found) byId.set(one.id, one);
   }

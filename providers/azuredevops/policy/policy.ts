@@ -44,7 +44,11 @@ export interface Policy<I extends Fields> extends MemberHooks<
   Configuration
 > {
   type: string;
-  /** The vendor's id for this kind of policy, the same in every organization. */
+  /**
+   * The vendor's id for this kind of policy, the same in every organization.
+   * https://github.com/microsoft/terraform-provider-azuredevops/blob/5152042c/azuredevops/internal/service/policy/branch/common.go#L31
+   * https://github.com/microsoft/terraform-provider-azuredevops/blob/5152042c/azuredevops/internal/service/policy/repository/common.go#L23
+   */
   policyType: string;
   /** A scope can have several of this kind, so only one that is the same in every way collides. */
   several?: boolean;

@@ -43,7 +43,7 @@ export const formGroup = azuredevops.resource({
     controls: list(groupControl, { key: "id", serverDefault: true, ...STABLE }),
   },
   holds: false,
-  // Deleting an inherited group only undoes its changes.
+  // Unconfirmed: deleting an inherited group only undoes its changes.
   async contents({ client, id, state, declared }) {
     const live = await findGroup(client, state, id);
     if (!live || live.inherited) return [];

@@ -32,7 +32,10 @@ export const groupControl = object(
 
 export const numbered = (controls: Control[]): Control[] => controls.map((control, order) => ({ ...control, order }));
 
-/** A group's update leaves its controls alone, so each takes a call. Removals come last: a refusal then loses none. */
+/**
+ * Unconfirmed: a group's update leaves its controls alone, so each takes a call. Removals come last: a refusal then
+ * loses none.
+ */
 export async function setControls(
   client: AzureDevOps,
   type: TypeAddress,

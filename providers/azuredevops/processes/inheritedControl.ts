@@ -70,7 +70,10 @@ export const inheritedControl = azuredevops.resource({
     }),
 });
 
-/** The call that reverts an inherited control would delete a custom one. */
+/**
+ * The call that reverts an inherited control would delete a custom one.
+ * https://github.com/microsoft/terraform-provider-azuredevops/blob/5152042c/azuredevops/internal/service/workitemtrackingprocess/resource_inherited_control.go#L226
+ */
 async function findInherited(
   client: AzureDevOps,
   address: TypeAddress & { groupId: string },

@@ -57,7 +57,10 @@ export const inheritedPage = azuredevops.resource({
     }),
 });
 
-/** The call that reverts an inherited page would delete a custom one. */
+/**
+ * The call that reverts an inherited page would delete a custom one.
+ * https://github.com/microsoft/terraform-provider-azuredevops/blob/5152042c/azuredevops/internal/service/workitemtrackingprocess/resource_inherited_page.go#L178
+ */
 async function findInherited(client: AzureDevOps, type: TypeAddress, id: string): Promise<Page | undefined> {
   const page = withId(await readPages(client, type), id);
   if (!page || page.inherited) return page;

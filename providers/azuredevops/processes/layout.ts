@@ -46,7 +46,10 @@ export const withId = <Item extends { id: string }>(items: Item[], id: string): 
 export const ifDeletable = <Item extends Node>(node: Item | undefined): Item | undefined =>
   node?.inherited && !node.overridden ? undefined : node;
 
-/** An HTML field's control exists only as an item of its group. Any other is imported as a resource of its own. */
+/**
+ * An HTML field's control exists only as an item of its group. Any other is imported as a resource of its own.
+ * https://github.com/microsoft/terraform-provider-azuredevops/blob/5152042c/azuredevops/internal/service/workitemtrackingprocess/resource_group.go#L91
+ */
 export const areInline = (controls: Pick<Control, "controlType" | "inherited">[]): boolean =>
   controls.some(({ controlType }) => controlType === "HtmlFieldControl") &&
   !controls.some(({ inherited }) => inherited);

@@ -7,7 +7,9 @@ import { send } from "./requests";
 
 type Context = UpdateContext<AzureDevOps, { label?: string; visible?: boolean }, Control>;
 
-/** Changes a control that the form inherits. Only a revert of the whole control brings its own label back. */
+/**
+ * Changes a control that the form inherits. Unconfirmed: only a revert of the whole control brings its own label back.
+ */
 export async function updateOverrides(
   control: Path,
   { client, inputs, prior, body, live }: Omit<Context, "changed">,

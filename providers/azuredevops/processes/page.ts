@@ -32,6 +32,7 @@ export const formPage = azuredevops.resource({
   },
   holds: false,
   // Deleting an inherited page only undoes its changes.
+  // https://github.com/microsoft/terraform-provider-azuredevops/blob/5152042c/azuredevops/internal/service/workitemtrackingprocess/resource_inherited_page.go#L178
   async contents({ client, id, state }) {
     const page = withId(await readPages(client, state), id);
     return page && !page.inherited ? groupsOn(page).map(({ label }) => `group ${JSON.stringify(label)}`) : [];

@@ -44,7 +44,11 @@ export const entryOf = (address: TypeAddress, ...parts: string[]): string =>
  */
 export const lockProcess = ({ processId }: { processId: string }): string => `process ${processId}`;
 
-/** Refusals of this API, mostly with status 400, that mean more than they say. Each is matched by type key or code. */
+/**
+ * Refusals of this API, mostly with status 400, that mean more than they say. Each is matched by type key or code.
+ * Microsoft's provider has VS402806. Unconfirmed: VS1640142, and the type keys of not-found and duplicate.
+ * https://github.com/microsoft/terraform-provider-azuredevops/blob/5152042c/azuredevops/internal/utils/HttpResponse.go#L20
+ */
 const MEANINGS: readonly (readonly [FailureKind, RegExp])[] = [
   ["notFound", /^FormLayout\w+DoesNotExistException |^ProcessFieldCouldNotBeFoundException |\b(VS402806|VS1640142):/],
   ["duplicate", /^\w+Already(InUse|ExistInGroup|ExistsInformed)Exception /],

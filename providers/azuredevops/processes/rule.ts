@@ -27,7 +27,10 @@ const ACTIONS = [
   ...["copyFromClock", "copyFromServerClock", "copyFromCurrentUser", "copyFromServerCurrentUser"],
 ];
 
-/** The vendor's examples show these names with a leading `$`. */
+/**
+ * The vendor's examples show these names with a leading `$`.
+ * https://github.com/MicrosoftDocs/vsts-rest-api-specs/blob/adb28786/specification/processes/7.1/httpExamples/rules/GET__wit_rule.json#L19
+ */
 const bare = (kind: unknown): string => String(kind).replace(/^\$/, "");
 
 const rulesOf = (type: TypeAddress): Path => path`${typePath(type)}/rules`;
@@ -83,6 +86,7 @@ export const rule = azuredevops.resource({
   lock: lockProcess,
 
   // A rule with no name is the service's, for a field's settings.
+  // https://github.com/MicrosoftDocs/vsts-rest-api-specs/blob/adb28786/specification/processes/7.1/httpExamples/rules/GET__wit_rules.json#L40
   listing: listingInType(async ({ client, type }) =>
     (await client.processes.list<Rule>(rulesOf(type)))
       .filter(({ name, customizationType }) => name && customizationType === "custom")

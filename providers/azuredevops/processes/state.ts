@@ -34,7 +34,10 @@ const USUAL_NAMES = {
   Completed: ["Closed", "Done"],
 };
 
-/** A new custom type gets a state in each of three categories. The API marks them `custom`, like those added later. */
+/**
+ * Unconfirmed: a new custom type gets a state in each of three categories. The API marks them `custom`, like those
+ * added later.
+ */
 const initialStates = (states: State[]): State[] =>
   Object.entries(USUAL_NAMES).flatMap(
     ([category, names]) =>

@@ -4,10 +4,16 @@ import { path } from "../../../clients/http";
 import { workItemsOfType } from "../workItemTracking/workItems";
 import { processPath, typeIn, typePath, typesIn, type TypeAddress, type WorkItemType } from "./requests";
 
-/** Enough to name in an error. A query with no limit fails when it matches very many. */
+/**
+ * Enough to name in an error. A query with no limit fails when it matches very many.
+ * https://github.com/nkdAgility/azure-devops-migration-tools/issues/1005
+ */
 const WORK_ITEMS_PER_PROJECT = 20;
 
-/** Deleting a custom type destroys its work items in every project, with no recycle bin. An inherited one keeps them. */
+/**
+ * Deleting a custom type destroys its work items in every project, with no recycle bin. An inherited one keeps them.
+ * https://learn.microsoft.com/en-us/azure/devops/organizations/settings/work/customize-process-work-item-type#destroy
+ */
 export async function doomedWorkItems(client: AzureDevOps, processId: string, id: string): Promise<string[]> {
   const type = await client.processes.get<WorkItemType>(typeIn(processId, id), { holding: "customization" });
   if (type.customization !== "custom") return [];

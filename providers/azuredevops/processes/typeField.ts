@@ -31,7 +31,7 @@ const idOf = ({ processId, workItemTypeId }: Omit<Address, "fieldId">, { referen
 const OF_THE_WORKFLOW =
   /^(System\.(State|Reason)|Microsoft\.VSTS\.Common\.((Activated|Resolved|Closed)(By|Date)|StateChangeDate))$/;
 
-/** A field that the type inherits unchanged cannot be removed, so it counts as not there. */
+/** Unconfirmed: a field that the type inherits unchanged cannot be removed, so it counts as not there. */
 async function findField(client: AzureDevOps, address: Address): Promise<TypeField | undefined> {
   const field = await findAt<TypeField>(client, pathOf(address), { $expand: "all" });
   return field?.customization === "system" ? undefined : field;

@@ -75,7 +75,10 @@ export class AccessControlList {
     await this.client.security.post(path`/_apis/accesscontrolentries/${this.namespaceId}`, body, { idempotent: true });
   }
 
-  /** Takes bits out of both of an identity's masks, which a merge cannot do. */
+  /**
+   * Takes bits out of both of an identity's masks, which a merge cannot do.
+   * https://github.com/MicrosoftDocs/vsts-rest-api-specs/blob/adb28786/specification/security/7.1/security.json#L495
+   */
   async unset(descriptor: string, bits: number): Promise<void> {
     const query = { descriptor, token: this.token };
     await this.client.security.delete(path`/_apis/permissions/${this.namespaceId}/${bits}`, { query });

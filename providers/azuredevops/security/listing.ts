@@ -79,7 +79,7 @@ async function grantsAt(client: AzureDevOps, search: Search): Promise<{ grants: 
   const actions = await actionsOf(client, search.namespace);
   const all = lists.flatMap(({ token, inherits, entries }) => {
     const rest = token.slice(search.token.length).replace(/^[/:]|[/:]$/g, "");
-    // Turning inheritance off copies the inherited entries here, and they are then all that lets anyone in.
+    // Unconfirmed: turning inheritance off copies the inherited entries here. Only they then let anyone in.
     const isWhereDefaultsAre = !rest || !inherits || !!search.hasDefaults?.(rest);
     return entries
       .filter(({ allow, deny }) => allow || deny)
@@ -92,6 +92,7 @@ async function grantsAt(client: AzureDevOps, search: Search): Promise<{ grants: 
       }));
   });
   // Each branch has an entry for its creator, and those need no look-up.
+  // https://learn.microsoft.com/en-us/azure/devops/repos/git/branch-permissions#set-permissions
   const undecided = all.filter((entry) => !mayBeDefault(entry));
   const identities = await identitiesBy(client, "descriptors", [
     ...new Set(undecided.map(({ descriptor }) => descriptor)),

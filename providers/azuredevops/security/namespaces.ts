@@ -2,7 +2,10 @@ import type { AzureDevOps } from "../../../clients/azuredevops";
 import { memoPerClient } from "../../../operation";
 import { path } from "../../../clients/http";
 
-/** These ids are the same in every organization. */
+/**
+ * These ids are the same in every organization.
+ * https://learn.microsoft.com/en-us/azure/devops/organizations/security/namespace-reference
+ */
 export const NamespaceId = {
   analytics: "58450c49-b02d-465a-ab12-59ae512d6531",
   analyticsViews: "d34d3680-dfe5-4cc6-a949-7d9c68f73cba",

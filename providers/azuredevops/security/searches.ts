@@ -52,7 +52,7 @@ export const inRepositories = ({ client, once }: Context, projectId: string): Se
   top: { projectId },
   async below(rest) {
     const [repositoryId = "", ...ref] = rest.toLowerCase().split("/");
-    // A repository in the recycle bin keeps its entries.
+    // Unconfirmed: a repository in the recycle bin keeps its entries.
     const ids = await once(`repository ids ${projectId}`, async () => {
       const all = await client.git.list<{ id: string }>(path`/${projectId}/_apis/git/repositories`, {
         includeHidden: true,

@@ -1,4 +1,5 @@
 // The tokens by which security namespaces know things. Those that take requests are `undefined` for what is not there.
+// https://learn.microsoft.com/en-us/azure/devops/organizations/security/namespace-reference
 import type { AzureDevOps } from "../../../clients/azuredevops";
 import { path, type Path } from "../../../clients/http";
 import { readDefinition } from "../build/definitions";

@@ -7,7 +7,12 @@ import { assignmentsPath, type Assignment } from "./assignments";
 
 type Context = ListContext<AzureDevOps>;
 
-/** The scopes of roles, by the type of what they are on. The spec names none: these are what the web portal sends. */
+/**
+ * The scopes of roles, by the type of what they are on. The spec names none. Unconfirmed: all but those of environments
+ * and pools.
+ * https://github.com/microsoft/terraform-provider-azuredevops/blob/5152042c/website/docs/r/securityrole_assignment.html.markdown?plain=1#L36
+ * https://github.com/microsoft/terraform-provider-azuredevops/issues/1592
+ */
 const SCOPES: Record<string, string[]> = {
   Project: ["distributedtask.globalagentqueuerole", "distributedtask.globalenvironmentreferencerole"],
   Environment: ["distributedtask.environmentreferencerole"],

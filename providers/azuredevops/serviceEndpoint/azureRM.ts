@@ -125,7 +125,8 @@ function derive(given: Inputs, draft: Draft): Amendment {
       ...(credentials && Object.fromEntries(PROVISIONED_DATA.map((name) => [name, undefined]))),
     },
     parameters: {
-      // Azure DevOps fills in the principal that it makes, and keeps it when an update leaves it blank.
+      // Azure DevOps fills in the principal that it makes. Unconfirmed: it keeps it when an update leaves it blank.
+      // https://github.com/microsoft/terraform-provider-azuredevops/blob/5152042c/azuredevops/internal/service/serviceendpoint/resource_serviceendpoint_azurerm.go#L347
       ...(isAutomatic && { serviceprincipalid: "" }),
       ...(hasAutomaticKey && { authenticationType: "spnKey", serviceprincipalkey: "" }),
       ...(credentials?.serviceprincipalkey && { authenticationType: "spnKey", servicePrincipalCertificate: undefined }),

@@ -14,7 +14,7 @@ export interface Amendment {
 
 export type Draft = Values & Pick<Endpoint, "url" | "data" | "authorization">;
 
-/** The server keeps a key as it was spelt but ignores its case, so this does too. */
+/** Unconfirmed: the server keeps a key as it was spelt but ignores its case, so this does too. */
 export function entry(values: Values | undefined, name: string): string | undefined {
   const found = entryNamed(values, name)?.[1];
   return typeof found === "string" ? found : undefined;

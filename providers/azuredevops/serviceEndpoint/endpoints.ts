@@ -32,7 +32,10 @@ export interface Endpoint {
 const ENDPOINTS = path`/_apis/serviceendpoint/endpoints`;
 const endpointsIn = (projectId: string): Path => path`/${projectId}${ENDPOINTS}`;
 
-/** An endpoint whose set-up failed still reads as failed just after a delete, so one such read is no failed delete. */
+/**
+ * Unconfirmed: an endpoint whose set-up failed still reads as failed just after a delete, so one such read is no failed
+ * delete.
+ */
 const LOOKS_AT_A_FAILED_DELETE = 6;
 
 /** About a minute, which Entra can take to know of a new service principal or secret. */
@@ -86,6 +89,7 @@ export class Endpoints {
 
   async named(name: string): Promise<Endpoint | undefined> {
     // The filter is a list with no way to escape a comma, so a name that has one is sought among all endpoints.
+    // https://github.com/MicrosoftDocs/vsts-rest-api-specs/blob/adb28786/specification/serviceEndpoint/7.1/serviceEndpoint.json#L603
     const query = { endpointNames: name.includes(",") ? undefined : name, includeFailed: true };
     const endpoints = await this.client.serviceEndpoint.list<Endpoint>(endpointsIn(this.projectId), query);
     return endpoints.find((endpoint) => sameName(endpoint.name, name));

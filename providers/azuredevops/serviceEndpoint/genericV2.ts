@@ -66,7 +66,7 @@ async function unshare(client: AzureDevOps, id: string, projectIds: string[]): P
   for (const projectId of projectIds) await ignoreErrors("notFound", new Endpoints(client, projectId).delete(id));
 }
 
-/** A confidential entry of `data` reads as null, and is taken to be as it was. */
+/** Unconfirmed: a confidential entry of `data` reads as null, and is taken to be as it was. */
 function withHiddenData({ data }: Endpoint, known: Inputs["parameters"]): Endpoint["data"] {
   return data && Object.fromEntries(Object.entries(data).map(([key, value]) => [key, value ?? known?.[key] ?? null]));
 }
@@ -118,6 +118,7 @@ export const genericV2 = azuredevops.resource({
     if (!found) return undefined;
     const { authorization, data, ...shown } = found;
     // A reader who may not manage the endpoint is not shown its settings, so state's are kept.
+    // https://github.com/microsoft/terraform-provider-azuredevops/blob/5152042c/azuredevops/internal/service/serviceendpoint/commons.go#L463
     if (!authorization) {
       const known = toWire(asObject(fields), state);
       return { ...known, ...shown, sharedProjectIds: state.sharedProjectIds, isPartial: true };

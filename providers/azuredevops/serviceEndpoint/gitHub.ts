@@ -6,7 +6,10 @@ import { endpointLookup } from "./lookup";
 import { schemeBlock } from "./options";
 import { serviceEndpoint } from "./serviceEndpoint";
 
-/** With OAuth, Azure DevOps gets the token itself, so it is sent blank. */
+/**
+ * With OAuth, Azure DevOps gets the token itself, so it is sent blank.
+ * https://github.com/microsoft/terraform-provider-azuredevops/blob/5152042c/azuredevops/internal/service/serviceendpoint/resource_serviceendpoint_github.go#L162
+ */
 const blankToken = ({ authOauth }: { authOauth?: object }): Amendment =>
   authOauth ? { parameters: { AccessToken: "" } } : {};
 

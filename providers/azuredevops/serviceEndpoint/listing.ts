@@ -24,6 +24,7 @@ async function asListed(project: ListedProject, endpoint: Endpoint): Promise<Lis
   const { id, name, owner = "library", authorization, serviceEndpointProjectReferences } = endpoint;
   if (!authorization) return { id, name, unsupported: "The credential may not see its settings." };
   // Any other owner is a feature of the service, such as an agent cloud, that keeps the endpoint for its own use.
+  // https://github.com/MicrosoftDocs/vsts-rest-api-specs/blob/adb28786/specification/serviceEndpoint/7.1/serviceEndpoint.json#L2238
   if (!sameName(owner, "library")) return { id, builtIn: true };
   return { id, leftOut: await sharedFromElsewhere(project, `endpoint ${id}`, serviceEndpointProjectReferences) };
 }

@@ -21,7 +21,10 @@ export function unchangedSecrets(fields: Fields, prior: Values, inputs: Values):
   });
 }
 
-/** A stored secret reads as null, and an erased one is absent. */
+/**
+ * A stored secret reads as null. Unconfirmed: an erased one is absent.
+ * https://github.com/MicrosoftDocs/vsts-rest-api-specs/blob/adb28786/specification/serviceEndpoint/7.1/httpExamples/endpoints/CreateGenericEndpoint.json#L57
+ */
 function isStored({ authorization, data }: Partial<Draft>, wirePath: string): boolean {
   const [prefix, values] = wirePath.startsWith(DATA) ? [DATA, data] : [PARAMETERS, authorization?.parameters];
   return entryNamed(values, wirePath.slice(prefix.length))?.[1] === null;

@@ -54,7 +54,11 @@ interface Kind<I extends Fields, O extends Fields> extends MemberHooks<
   Endpoint
 > {
   type: string;
-  /** The vendor's name for this kind of endpoint. */
+  /**
+   * The vendor's name for this kind of endpoint. The spec lists none, so each is the one that Microsoft's provider
+   * sends.
+   * https://github.com/microsoft/terraform-provider-azuredevops/tree/5152042c/azuredevops/internal/service/serviceendpoint
+   */
   endpointType: string;
   /** The authorization scheme, unless a field names another. */
   scheme: string;
@@ -84,7 +88,9 @@ export function serviceEndpoint<I extends Fields, O extends Fields = NoFields>(
     finished(inputs, { ...amend(draftOf(fields, inputs, scheme), { url }), type: endpointType });
   const isTested = (inputs: Values): boolean => !!testsConnection?.(inputs as ValuesOf<I>);
 
-  /** When the way of signing in changes, the server refuses the old way's parameters, so they are left out. */
+  /**
+   * Unconfirmed: when the way of signing in changes, the server refuses the old way's parameters, so they are left out.
+   */
   function updated(inputs: Values, live: Endpoint, merged: Draft): Draft {
     const next = finished(inputs, amend(merged, { scheme: merged.authorization?.scheme ?? scheme }));
     const { authorization, data } = endpointOf(inputs);
@@ -112,6 +118,7 @@ export function serviceEndpoint<I extends Fields, O extends Fields = NoFields>(
       if (authorization)
         return { ...shown, data, authorization, authorizationSummary: { scheme: authorization.scheme } };
       // A reader who may not manage the endpoint is not shown its settings, so state's are kept.
+      // https://github.com/microsoft/terraform-provider-azuredevops/blob/5152042c/azuredevops/internal/service/serviceendpoint/commons.go#L463
       const known = amend(endpointOf(state), putBack(member.outputs ?? {}, state));
       return { ...known, ...shown, authorizationSummary: state.authorization, isPartial: true };
     },

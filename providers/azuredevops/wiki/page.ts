@@ -46,7 +46,8 @@ export const wikiPage = azuredevops.resource({
   importId: "{projectId}/{wikiId}/{id}",
   locate: locateInProject,
   listing: { impossible: "Pages are a wiki's content." },
-  // Each write is a commit to one branch.
+  // Each write is a commit to one branch, and two at once are refused.
+  // https://github.com/microsoft/terraform-provider-azuredevops/blob/5152042c/azuredevops/internal/service/wiki/resource_wiki_page.go#L17
   lock: ({ wikiId }) => `wiki ${wikiId}`,
 
   async find({ client, inputs }) {
@@ -90,7 +91,7 @@ export const wikiPage = azuredevops.resource({
 
 const unquoted = (etag: string): string => etag.replace(/^W\/|"/g, "");
 
-/** A write by path to a code wiki must name the branch. */
+/** Unconfirmed: a write by path to a code wiki must name the branch. */
 async function branchOf(client: AzureDevOps, { projectId, wikiId }: InWiki): Promise<Query> {
   const { type, versions } = await client.wiki.get<Wiki>(wikiPath(projectId, wikiId));
   if (type !== "codeWiki") return {};

@@ -10,7 +10,10 @@ import { workItemsInArea } from "./workItems";
 const FORBIDDEN = /[\\/:"*?<>|#$&+\p{Cc}]/gu;
 const RESERVED = /^(\s*|\.\.?|PRN|CON|NUL|AUX|COM([1-9]|10)|LPT[1-9])$/i;
 
-/** Enough to name in an error. A query with no limit fails when it matches very many. */
+/**
+ * Enough to name in an error. A query with no limit fails when it matches very many.
+ * https://github.com/nkdAgility/azure-devops-migration-tools/issues/1005
+ */
 const WORK_ITEMS_TO_NAME = 20;
 
 /** An area of a project, by which work items are grouped and given to teams. */
@@ -51,6 +54,7 @@ export const area = azuredevops.resource({
   },
 
   // A delete takes the areas below along, and puts all their work items in its parent.
+  // https://github.com/MicrosoftDocs/vsts-rest-api-specs/blob/adb28786/specification/wit/7.1/workItemTracking.json#L1083
   async contents({ client, id, state }) {
     const node = await findArea(client, state.projectId, id, 1);
     if (!node) return [];

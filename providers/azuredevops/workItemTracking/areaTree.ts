@@ -26,6 +26,8 @@ export function addressOf(projectId: string, names: string[]): Path {
 }
 
 export function areaAt(client: AzureDevOps, projectId: string, names: string[]): Promise<AreaNode | undefined> {
+  // A missing area is VS402485. Unconfirmed: it comes as a 404 with a not-found type key.
+  // https://github.com/microsoft/terraform-provider-azuredevops/blob/5152042c/azuredevops/internal/service/workitemtracking/utils/classification.go#L99
   return client.workItemTracking.find<AreaNode>(addressOf(projectId, names), { holding: "id" });
 }
 
@@ -51,7 +53,7 @@ export async function findArea(
   if (!reply) return undefined;
   const node = reply.value.find((one) => one.id === Number(id));
   if (!node) throw new Error(`the server answered a read of the area ${id} without it.`);
-  // Iterations draw on the same ids, and an area may have the path that an iteration has.
+  // Unconfirmed: iterations draw on the same ids, and an area may have the path that an iteration has.
   if (node.structureType !== "area") throw new Error(`${id} is the id of an iteration, not of an area.`);
   return node;
 }

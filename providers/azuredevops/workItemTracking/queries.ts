@@ -100,7 +100,10 @@ function queryItem<I extends Fields>({
   return azuredevops.resource(extend<AzureDevOps, Shared, I, NoFields, Item>(family, member));
 }
 
-/** An item in another person's `My Queries` is "not found" too, so only the recycle bin shows that one is gone. */
+/**
+ * Unconfirmed: an item in another person's `My Queries` is "not found" too, so only the recycle bin shows that one is
+ * gone.
+ */
 function confirmDeleted(client: AzureDevOps, address: Path, id: string): Promise<void> {
   const query = { $includeDeleted: true };
   const isInBin = async (): Promise<boolean> => !!(await client.workItemTracking.find(address, { query }));
@@ -127,7 +130,10 @@ async function listItems({ client, parent, once }: ListContext<AzureDevOps>, isF
     .map(({ id, name, isPublic }) => ({ id, name, at: { projectId }, unsupported: isPublic ? undefined : PERSONAL }));
 }
 
-/** The server lays a query out in its own way. Outside quotes, WIQL ignores case, spacing and square brackets. */
+/**
+ * Unconfirmed: the server lays a query out in its own way. Outside quotes, WIQL ignores case, spacing and square
+ * brackets.
+ */
 function wordsOf(wiql: string): string[] {
   const words = wiql.match(/'[^']*'|"[^"]*"|[\p{L}\p{N}_.@]+|[^\s[\]]/gu) ?? [];
   const plain = words.map((word) => (/^['"]/.test(word) ? `'${word.slice(1, -1)}'` : word.toLowerCase()));

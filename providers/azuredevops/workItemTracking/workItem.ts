@@ -25,7 +25,7 @@ import {
 const system = (name: string): { wire: string[] } => ({ wire: ["fields", `System.${name}`] });
 const chosen = { ...notBlank, ignoreCase: true, serverDefault: true } as const;
 
-/** The server tidies HTML by adding space before closing tags. */
+/** Unconfirmed: the server tidies HTML by adding space before closing tags. */
 const tidied = (html: string): string => html.replace(/\s+/g, " ").replaceAll(" </", "</").trim();
 
 const fields = {
@@ -128,7 +128,7 @@ export const workItem = azuredevops.resource({
   importId: "{projectId}/{id}",
   locate: locateInProject,
   listing: { impossible: "Work items are a project's content, not its set-up, so they are imported one by one." },
-  // Linking a child also revises the parent, so the children of one parent take turns.
+  // Unconfirmed: linking a child also revises the parent, so the children of one parent take turns.
   lock: ({ parentId }) => (parentId ? `work item ${parentId}` : undefined),
 
   async find({ client, inputs }) {
@@ -149,6 +149,7 @@ export const workItem = azuredevops.resource({
 
   async create({ client, inputs, body }) {
     // A new item can only be in its type's first state.
+    // https://github.com/Azure/azure-devops-cli-extension/issues/397
     const values = Object.entries({ ...(body.fields as object), ...extraValues(inputs) });
     const settings = values.filter(([name]) => name !== "System.State").map(([name, value]) => setting(name, value));
     const operations = [...settings, ...(await reparenting(client, inputs.parentId))];

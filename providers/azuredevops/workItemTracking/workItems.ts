@@ -22,7 +22,7 @@ const PARENT_LINK = "System.LinkTypes.Hierarchy-Reverse";
 export const workItemsIn = (projectId: string | undefined): Path =>
   projectId ? path`/${projectId}/_apis/wit/workitems` : path`/_apis/wit/workitems`;
 
-/** The vendor's not-found for a work item has the type key of a refusal, with status 404. */
+/** Unconfirmed: the vendor's not-found for a work item has the type key of a refusal, with status 404. */
 const isMissing = (error: unknown): boolean =>
   error instanceof ApiError &&
   (error.kind === "notFound" || (error.status === 404 && error.code === "WorkItemUnauthorizedAccessException"));
@@ -108,6 +108,7 @@ export async function reparenting(client: AzureDevOps, parentId?: number, live?:
   const operations: Operation[] = [];
   const index = live?.relations?.findIndex(({ rel }) => rel === PARENT_LINK) ?? -1;
   // A link is removed by its position, which holds only for the revision that was read.
+  // https://github.com/MicrosoftDocs/vsts-rest-api-specs/blob/adb28786/specification/wit/7.1/httpExamples/workItems/PATCH__wit_workitems__taskId_5.json#L12
   if (index >= 0)
     operations.push({ op: "test", path: "/rev", value: live?.rev }, { op: "remove", path: `/relations/${index}` });
   if (parentId === undefined) return operations;
