@@ -57,7 +57,10 @@ export class AwsClient {
     return new CloudControl(await this.signed("cloudcontrol", await this.regionOf(target)), target);
   }
 
-  /** A type's schema as text. It is fetched once, as CloudFormation throttles these calls hard. */
+  /**
+   * A type's schema as text. It is fetched once, as CloudFormation throttles these calls hard.
+   * https://github.com/go-to-k/cdkd/pull/1244
+   */
   async schemaOf(target: Target): Promise<string> {
     if (this.isRestricted) await this.accountId();
     const region = await this.regionOf(target);

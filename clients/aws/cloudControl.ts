@@ -17,7 +17,10 @@ export interface ResourceDescription {
   Properties: string;
 }
 
-/** A client token that an earlier run may have sent too. AWS remembers one for 36 hours. */
+/**
+ * A client token that an earlier run may have sent too. AWS remembers one for 36 hours.
+ * https://docs.aws.amazon.com/botocore/latest/reference/services/cloudcontrol/client/exceptions/ClientTokenConflictException.html
+ */
 export interface ReusedToken {
   token: string;
   /** When this run began to send, in epoch milliseconds. */

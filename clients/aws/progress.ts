@@ -19,7 +19,10 @@ export interface ProgressEvent {
   StatusMessage?: string;
   /** When the request began, in epoch seconds. */
   EventTime?: number;
-  /** A point in time, in epoch seconds. */
+  /**
+   * A point in time, in epoch seconds, and not a delay.
+   * https://docs.aws.amazon.com/cloudcontrolapi/latest/APIReference/API_ProgressEvent.html
+   */
   RetryAfter?: number;
 }
 

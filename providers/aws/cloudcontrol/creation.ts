@@ -3,10 +3,10 @@ import { ApiError, isFailure } from "../../../clients/http";
 import { pollUpTo } from "../../../operation";
 import { AlreadyThere, alreadyExists, digest, parseJson, stringsIn } from "../../core";
 
-/** Reads can lag, so one look that finds nothing does not show that a failed create left nothing. */
+/** Unconfirmed: reads can lag, so one look that finds nothing does not show that a failed create left nothing. */
 const LOOKS_FOR_LEFTOVERS = 3;
 const READS_MAY_LAG_MS = 60_000;
-/** After these error codes, the event's identifier may be that of somebody else's resource. */
+/** Unconfirmed: after these error codes, the event's identifier may be that of somebody else's resource. */
 const NAME_CLASHES = ["AlreadyExists", "ResourceConflict"];
 /** The identifier of a setting of the account, such as a registry's policy. */
 const ACCOUNT_OR_REGION = /^(\d{12}|[a-z]{2}(-[a-z]+)+-\d)$/;
@@ -31,7 +31,8 @@ export async function createResource(
       const { message, identifier } = failure;
       throw identifier ? taken(identifier, `${message} So `) : new ApiError(message, { kind: "duplicate" });
     }
-    // AWS echoes a chosen identifier before it has made anything. So it is ours only if the read before found nothing.
+    // AWS can give the identifier before the create has succeeded. So it is ours only if the read before found nothing.
+    // https://docs.aws.amazon.com/cloudcontrolapi/latest/APIReference/API_ProgressEvent.html
     const id = failure.identifier ?? chosenId;
     const wouldBeOurs =
       !NAME_CLASHES.includes(failure.code ?? "") &&
@@ -46,7 +47,8 @@ export async function createResource(
 }
 
 /**
- * A failed create may report an identifier made from a name, as many ARNs are. That proves nothing: it may be taken.
+ * Unconfirmed: a failed create may report an identifier made from a name, as many ARNs are. That proves nothing: it may
+ * be taken.
  */
 function isProofOfCreation({ identifier = "", code, hasEnded }: RequestFailure, desiredState: string): boolean {
   const isInIdentifier = (text: string): boolean =>
@@ -57,7 +59,7 @@ function isProofOfCreation({ identifier = "", code, hasEnded }: RequestFailure, 
   return !isForeseeable || !hasEnded || code === "NotStabilized";
 }
 
-/** `undefined` when the type's handler will not say, as some refuse the identifier of a resource that is not there. */
+/** `undefined` when the type's handler will not say. Unconfirmed: some refuse the identifier of a missing resource. */
 export async function exists(api: CloudControl, id: string): Promise<boolean | undefined> {
   try {
     return (await api.get(id)) !== undefined;
@@ -78,6 +80,7 @@ async function isLeftBehind(api: CloudControl, id: string): Promise<boolean | un
 /**
  * Nothing can look for a resource that AWS names, so its client token is derived, and the run after a killed one meets
  * the same request. A destroy leaves its token used for 36 hours, and the next in line is then tried.
+ * https://docs.aws.amazon.com/botocore/latest/reference/services/cloudcontrol/client/exceptions/ClientTokenConflictException.html
  */
 async function createOnce(api: CloudControl, desiredState: string, key: string): Promise<string> {
   const since = Date.now();

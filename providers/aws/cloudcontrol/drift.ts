@@ -75,6 +75,7 @@ export class Comparison {
     if (isRecord(desired) && isRecord(actual)) return this.members(property, desired, actual, before);
     if (Array.isArray(desired) && Array.isArray(actual)) return this.items(property, desired, actual, before);
     // Policies come back with a list of one as its item, or the other way round.
+    // https://github.com/go-to-k/cdk-real-drift/blob/c00ed98/tests/corpus/AWS__S3Tables__TableBucketPolicy.TableBucketPolicy.json
     const isSame =
       Array.isArray(desired) || Array.isArray(actual)
         ? property.same(this.items(property, [desired].flat(), asList(actual), before), [desired].flat())
@@ -91,7 +92,10 @@ export class Comparison {
     return (baseline === "trusted" || (isArn(live) && !isArn(desired))) && mayBeSpelling(property, desired, live);
   }
 
-  /** A document given as text must match in full, but for keys that AWS added, as it adds `Version` to a policy. */
+  /**
+   * A document given as text must match in full, but for keys that AWS added. Unconfirmed: it adds `Version` to a
+   * policy.
+   */
   private isSameDocument(property: Property, document: object, live: unknown, earlier: unknown): boolean {
     if (!this.fits(property, document, live, earlier)) return false;
     if ("Statement" in document || typeof live !== "string") return true;
@@ -99,7 +103,10 @@ export class Comparison {
     return isAsBefore || this.with("none").fits(property, opened(live), document);
   }
 
-  /** Reads leave out what is empty, false, zero or the default, and a block that holds nothing else. */
+  /**
+   * Reads leave out what is empty, false, zero or the default, and a block that holds nothing else.
+   * https://github.com/go-to-k/cdk-real-drift/blob/c00ed98/tests/corpus/AWS__Batch__ComputeEnvironment.FargateCE1DBBBD09.json
+   */
   private whenAbsent(property: Property, desired: unknown): unknown {
     if (desired === 0 || property.isImplied(desired)) return desired;
     const left = isRecord(desired) ? this.members(property, desired, {}, undefined) : undefined;
@@ -181,14 +188,20 @@ export function differingPaths(property: Property, a: unknown, b: unknown): stri
   return keysOf(a, b).flatMap((name) => differingPaths(property.member(name), getOwn(a, name), getOwn(b, name)));
 }
 
-/** Some handlers take a member in either case and show it in one. The keys of a map are the user's, and exact. */
+/**
+ * Some handlers take a member in either case and show it in one. The keys of a map are the user's, and exact.
+ * https://github.com/go-to-k/cdk-real-drift/blob/c00ed98/tests/corpus/AWS__DataBrew__Recipe.Recipe.json
+ */
 export function memberOf(property: Property, shown: unknown, name: string): unknown {
   const value = getOwn(shown, name);
   if (value !== undefined || property.isMap) return value;
   return getOwn(shown, keysOf(shown).find((key) => sameIgnoringCase(key, name)) ?? name);
 }
 
-/** No list in a policy has an order, and IAM gives principals back in any. */
+/**
+ * No list in a policy has an order, and IAM gives principals back in any.
+ * https://github.com/hashicorp/terraform-provider-aws/issues/20665
+ */
 export const hasOrder = (list: Property): boolean =>
   list.isOrdered && !(list.item.isFreeForm && list.path.includes("Statement"));
 
@@ -203,7 +216,10 @@ export function looksLikeSet(list: Property, live: unknown[]): boolean {
   return new Set(live).size === live.length && !SEQUENCE.test(list.path.at(-1) ?? "");
 }
 
-/** AWS adds the tags that begin with `aws:` and nobody can remove them, so they are not drift. */
+/**
+ * AWS adds the tags that begin with `aws:` and nobody can remove them, so they are not drift.
+ * https://docs.aws.amazon.com/emr/latest/ManagementGuide/emr-plan-tags-restrictions.html
+ */
 const isAwsTag = (property: Property, key: unknown): boolean =>
   (property.isTags || /Tags$/.test(property.path.at(-1) ?? "")) && String(key).startsWith("aws:");
 

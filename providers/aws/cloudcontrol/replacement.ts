@@ -9,6 +9,7 @@ const NAME_ALONE = /^(?:arn:[^:]*:[^:]*:[^:]*:[^:]*:(?:[^:/]+[:/])?|https:\/\/[^
 /**
  * Whether going from `before` to `after` changes a create-only value. `live` is the model as it was last read.
  * `isInFixedBlock` says that the property is inside one that is create-only as a whole.
+ * https://github.com/aws-cloudformation/cloudformation-resource-schema/blob/d46e05a64c/README.md?plain=1#L36
  */
 export function needsReplacement(
   property: Property,

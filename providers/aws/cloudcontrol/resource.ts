@@ -98,7 +98,8 @@ export const resource = aws.resource({
     const { roleArn, typeVersionId, schema: given } = wanted ?? state;
     const target = { ...state, roleArn, typeVersionId, schema: given };
     const api = await client.cloudControl(target);
-    // Some read handlers refuse the identifier of a deleted resource. AWS reported the delete done, so that is enough.
+    // Unconfirmed: some read handlers refuse the identifier of a deleted resource. AWS reported the delete done, so
+    // that is enough.
     if (isAfterDelete && !(await precaution(() => exists(api, id)))) return undefined;
     const schema = await schemaText(client, target);
     const found = await api.get(id);
@@ -146,6 +147,8 @@ export const resource = aws.resource({
     // A second try may find the first one applied, and the reads must be held against what was there before both.
     if (!memory.has("sent")) memory.set("sent", { write, found: live.desiredState ?? "{}" } satisfies Sent);
     const { patch } = write;
+    // When nothing differs no call is made, as AWS can leave an empty patch pending.
+    // https://github.com/radius-project/radius/pull/3789
     if (patch.length > 0) await (await client.cloudControl(target)).update(id, formatExactJson(patch));
   },
 

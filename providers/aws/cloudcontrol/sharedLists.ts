@@ -1,5 +1,6 @@
 // Some lists also show what other resources add, as a role's `Policies` show each `AWS::IAM::RolePolicy`. A read does
 // not say whose an item is, so in such a list none that the program did not declare is removed.
+// https://github.com/go-to-k/cdk-real-drift/pull/19
 import type { AwsClient, Target } from "../../../clients/aws";
 import { isFailure } from "../../../clients/http";
 import { precaution } from "../../../operation";

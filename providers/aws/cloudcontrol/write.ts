@@ -54,6 +54,7 @@ export class Write {
     const others = comparison.othersItems(list, before, live, baseline);
     const declared = new Set(after.map((entry) => identityOf(item, entry)));
     // AWS fills some lists up, as a VPN's to two tunnels. A further declared item then takes a filler's place.
+    // https://github.com/go-to-k/cdk-real-drift/blob/c00ed98/tests/corpus/AWS__EC2__VPNConnection.Vpn.json
     const givesWay = (entry: unknown): boolean =>
       isShared
         ? before.length === 0 && isDefaultRule(list.path, entry)
