@@ -97,6 +97,7 @@ export class Collection {
       throw error;
     });
     // A delete can answer 200 with `false`, so a read tells whether the entity is gone.
+    // https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/120-ng-manager/src/main/java/io/harness/ng/serviceaccounts/service/impl/ServiceAccountServiceImpl.java#L195
     if (reply.data === false && (await this.find(address))) {
       throw new Error(`Harness did not delete the ${this.route.wrapper} ${address.identifier}, and gave no reason.`);
     }

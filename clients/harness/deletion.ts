@@ -15,7 +15,10 @@ export function onceUnreferenced<T>(identifier: string, send: () => Promise<T>):
   return retryWhile(TRIES_WHILE_REFERENCED, `references to ${identifier} to go`, isReferenced, send);
 }
 
-/** Many families refuse a delete of what is missing as they do any bad request, and then only a read can tell. */
+/**
+ * Many families refuse a delete of what is missing as they do any bad request, and then only a read can tell.
+ * https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/120-ng-manager/src/main/java/io/harness/ng/serviceaccounts/service/impl/ServiceAccountServiceImpl.java#L183
+ */
 export async function unlessGone<T>(request: Promise<T>, find: () => Promise<unknown>): Promise<T | undefined> {
   try {
     return await request;

@@ -6,7 +6,9 @@ import { dialect } from "./dialect";
 import { expectIdentified } from "./identified";
 
 const flagDialect: Dialect = {
-  // Its own errors have a code, as text. The 404 of a route that it lacks has none, and a gateway's is a number.
+  // Its own errors have a code, as text. Unconfirmed: the 404 of a route that it lacks has none, and a gateway's is a
+  // number.
+  // https://github.com/harness/harness-go-sdk/blob/71b8d2b0/harness/nextgen/model_cf_error.go#L13
   isNotFound: ({ status, body }) => status === 404 && (Object(body) as Entity).code === "404",
   explain: (reply) => (reply.status < 400 ? undefined : dialect.explain?.(reply)),
 };
@@ -51,12 +53,18 @@ export class FlagCollection {
       await this.http.patch(path`${this.base}/${id}`, { instructions }, { query: this.query });
   }
 
-  /** A flag is only archived, unless `forceDelete` is true. */
+  /**
+   * A flag is only archived, unless `forceDelete` is true.
+   * https://github.com/harness/harness-go-sdk/blob/71b8d2b0/harness/nextgen/api_feature_flags.go#L364
+   */
   async delete(id: string, forceDelete?: boolean): Promise<void> {
     await this.http.delete(path`${this.base}/${id}`, { query: { ...this.query, forceDelete } });
   }
 
-  /** Brings an archived flag back, in every environment. The call must name one all the same. */
+  /**
+   * Brings an archived flag back, in every environment. The call must name one all the same.
+   * https://github.com/harness/harness-go-sdk/blob/71b8d2b0/harness/nextgen/api_feature_flags.go#L542
+   */
   async restore(id: string): Promise<void> {
     await this.http.post(path`${this.base}/${id}/restore`, undefined, { query: this.query });
   }

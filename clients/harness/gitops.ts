@@ -22,7 +22,8 @@ const NOT_FOUND = 5;
 const KIND_OF_CODE: Record<number, FailureKind> = { 6: "duplicate", 10: "stale" };
 
 const gitOpsDialect: Dialect = {
-  // The gateway gives the same code for a route that it does not have, with no more to say than the status's name.
+  // Unconfirmed: the gateway gives the same code for a route that it does not have, with no more to say than the
+  // status's name.
   isNotFound({ status, body }) {
     const { code, message } = Object(body) as { code?: unknown; message?: unknown };
     return status === 404 && code === NOT_FOUND && message !== "Not Found";
@@ -115,7 +116,10 @@ export const childrenIn = (
   { agentId, ...scope }: AgentAddress,
 ): Promise<Entity[]> => childrenInScope(client, kind, scope, async () => [agentId]);
 
-/** The objects of a scope, of every agent. One agent that cannot be asked fails that list, so each of `agents` is asked then. */
+/**
+ * The objects of a scope, of every agent. Unconfirmed: one agent that cannot be asked fails that list. So each of
+ * `agents` is asked then.
+ */
 export async function childrenInScope(
   client: HarnessClient,
   kind: Exclude<ChildKind, "projects">,
@@ -127,7 +131,7 @@ export async function childrenInScope(
   const list = (agentIdentifier?: string): Promise<Entity[]> =>
     allPages<Entity, number>(async (pageIndex = 0) => {
       const filter = { accountIdentifier: client.accountId, ...scopeQuery(scope), agentIdentifier };
-      // The gateway leaves out an empty list and a zero.
+      // Unconfirmed: the gateway leaves out an empty list and a zero.
       const { content = [], totalPages = 0 } = await http.post<{ content?: Entity[]; totalPages?: number }>(
         path`/gitops/api/v1/${kind}`,
         { ...filter, pageIndex, pageSize: PAGE_SIZE },

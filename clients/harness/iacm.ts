@@ -5,7 +5,9 @@ import { expectIdentified } from "./identified";
 import { bareList } from "./listing";
 
 const iacmDialect: Dialect = {
-  // Its own errors name their class, and a gateway's do not. Its router says "page not found" of a route that it lacks.
+  // Its own errors name their class, and a gateway's do not. Unconfirmed: its router says "page not found" of a route
+  // that it lacks.
+  // https://github.com/harness/harness-go-sdk/blob/71b8d2b0/harness/nextgen/iacm_model_error.go#L18
   isNotFound({ status, body }) {
     const { name, message, code } = Object(body) as Entity;
     const isOwn = typeof name === "string" && typeof message === "string" && code === undefined;
@@ -67,6 +69,7 @@ export class Iacm {
 
   setDefaultPipeline(setting: Entity): Promise<unknown> {
     // The request's model requires `updated`, and Harness's own provider sends 0.
+    // https://github.com/harness/harness-go-sdk/blob/71b8d2b0/harness/nextgen/iacm_model_upsert_default_pipeline_request_body.go#L19
     return this.http.put(this.defaultPipelines, { ...setting, updated: 0 });
   }
 

@@ -21,7 +21,7 @@ interface ErrorBody {
 }
 
 const policyDialect: Dialect = {
-  // Its framework marks the 404 of a route that it does not have as a fault.
+  // Unconfirmed: its framework marks the 404 of a route that it does not have as a fault.
   isNotFound({ status, body }) {
     const { name, fault } = Object(body) as ErrorBody;
     return status === 404 && typeof name === "string" && fault !== true;

@@ -35,6 +35,7 @@ export async function listAssignments(
   { role, resourceGroup, principal }: { role: string; resourceGroup: string; principal: Principal },
 ): Promise<RoleAssignment[]> {
   // A level in the filter would miss an assignment that is stored with none, as a user's is.
+  // https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/access-control/libs/core/src/main/java/io/harness/accesscontrol/roleassignments/persistence/RoleAssignmentDaoImpl.java#L207
   const { type, identifier } = principal;
   const to = identifier ? { principalFilter: [{ type, identifier }] } : { principalTypeFilter: [type] };
   const filter = { roleFilter: [role], resourceGroupFilter: [resourceGroup], ...to };

@@ -1,4 +1,4 @@
-// A module that an account has never had may refuse its lists, in words that Harness does not publish.
+// Unconfirmed: a module that an account has never had may refuse its lists, in words that Harness does not publish.
 import { ApiError, ignoreErrors, isFailure, path } from "../../http";
 import type { HarnessClient } from "../client";
 

@@ -15,7 +15,10 @@ export const listEnvironmentGroups = ({ classic }: HarnessClient, scope: Scope):
     filteredList<Entity>(classic, path`${environmentGroups.base}/list`, scopeQuery(scope), undefined, BY_PAGE),
   );
 
-/** Harness fails on this list when it is sent no filter. */
+/**
+ * Harness fails on this list when it is sent no filter.
+ * https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/120-ng-manager/src/main/java/io/harness/ng/freeze/resource/FreezeCRUDResource.java#L445
+ */
 export const listFreezes = ({ classic }: HarnessClient, scope: Scope): Promise<Item[]> =>
   filteredList(classic, path`${freezes.base}/list`, scopeQuery(scope), {}, BY_PAGE);
 
@@ -26,7 +29,7 @@ export const listTemplates = (
   type: "ALL" | "STABLE_TEMPLATE",
 ): Promise<(Item & { version_label: string })[]> => v1List(v1, path`${scopePath(scope)}/templates`, { type });
 
-/** Harness's list has those of the scopes around it too. */
+/** Unconfirmed: Harness's list has those of the scopes around it too. */
 export const listPolicies = async (
   client: HarnessClient,
   kind: "policies" | "policysets",

@@ -84,7 +84,10 @@ export class Setup {
     return resource.entityId || undefined;
   }
 
-  /** It is not sent twice, as by then the path may be another object's. Some kinds need their `text`. */
+  /**
+   * It is not sent twice, as by then the path may be another object's. Some kinds need their `text`.
+   * https://github.com/harness/harness-go-sdk/blob/71b8d2b0/harness/cd/cac.go#L237
+   */
   async delete(filePath: string, text?: string): Promise<void> {
     const request =
       text === undefined

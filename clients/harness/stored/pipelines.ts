@@ -58,7 +58,7 @@ export class Pipeline implements Storable {
     const pipeline = { ...rest, identifier, yaml };
     if (!git_details?.file_path) return pipeline;
 
-    // The list may lag behind the read.
+    // Unconfirmed: the list may lag behind the read.
     const summary = await pollUpTo(LOOKS_FOR_THE_LIST, `the list of pipelines to show ${identifier}`, () =>
       this.summary(),
     );

@@ -79,9 +79,15 @@ export interface Storable {
   delete(force?: boolean): Promise<unknown>;
 }
 
-/** Harness may back an inline entity with a file of its own, so a file alone does not say that it is kept in Git. */
+/**
+ * Unconfirmed: Harness may back an inline entity with a file of its own, so a file alone does not say that it is kept
+ * in Git.
+ */
 export const isInGit = (storeType: unknown, filePath: string | undefined): boolean =>
   !!filePath && !String(storeType).startsWith("INLINE");
 
-/** Without a store type, an account that has no default for it fails with a server error. */
+/**
+ * Without a store type, an account that has no default for it fails with a server error.
+ * https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/878-ng-common-utilities/src/main/java/io/harness/gitx/GitXSettingsHelper.java#L116
+ */
 export const v1Placement = (file: NewFile | undefined): object => ({ ...file, store_type: file ? "REMOTE" : "INLINE" });

@@ -29,7 +29,8 @@ export const notificationConfigs = set(
       microsoftTeamsWebhookUrl: string({ ...setting, secret: true }),
     },
     {
-      // Another channel's settings may be there, empty or false, and Harness knows them for that channel only.
+      // Unconfirmed: another channel's settings may be there, empty or false, and Harness knows them for that channel
+      // only.
       encode(wire) {
         const config = wire as Values;
         const others = Object.entries(SETTINGS).flatMap(([type, names]) => (type === config.type ? [] : names));

@@ -9,7 +9,10 @@ import { lookupOf } from "../shared/lookup";
 import { levelOf, LEVELS, queryScope, withScope } from "../shared/scope";
 import { harness } from "../vendor";
 
-/** Some releases add these to every role, so a role that has only these does not count as granting access. */
+/**
+ * Some releases add these to every role, so a role that has only these does not count as granting access.
+ * https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/access-control/libs/core/src/main/java/io/harness/accesscontrol/roles/RoleServiceImpl.java#L333
+ */
 const IN_EVERY_ROLE = ["core_account_view", "core_organization_view", "core_project_view"];
 
 /** A set of permissions, to be given with `RoleAssignments`. It is not deleted or replaced while it is assigned. */

@@ -53,7 +53,8 @@ const listedIn = ({ users = [], userEmails = [] }: Partial<Group>): string[] => 
 
 async function save(client: HarnessClient, method: "POST" | "PUT", wanted: Group, group: Entity): Promise<void> {
   const emails = wanted.users?.length ? undefined : wanted.userEmails?.map((email) => email.toLowerCase());
-  // A read may show `isSsoLinked` beside `ssoLinked`, and the old value must not go back under its second name.
+  // Unconfirmed: a read may show `isSsoLinked` beside `ssoLinked`, and the old value must not go back under its second
+  // name.
   const body = {
     ...group,
     users: emails ?? group.users,

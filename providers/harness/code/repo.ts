@@ -138,7 +138,7 @@ export const repo = harness.resource({
       return !!now && !now.importing && now;
     };
     const { default_branch: branch } = live.importing ? await poll("the import to finish", imported) : live;
-    // A copy starts with its source's default branch, whatever the program asked for.
+    // Unconfirmed: a copy starts with its source's default branch, whatever the program asked for.
     if (inputs.defaultBranch && inputs.defaultBranch !== branch) {
       await repos.setDefaultBranch(live.identifier, inputs.defaultBranch);
     }

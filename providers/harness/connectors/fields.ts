@@ -17,7 +17,10 @@ export const delegateFields = {
   executeOnDelegate: boolean({ default: true }),
 };
 
-/** The bridged package sends false for these types, where Harness would choose true. */
+/**
+ * The bridged package sends false for these types, where Harness would choose true.
+ * https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/954-connector-beans/src/main/java/io/harness/delegate/beans/connector/docker/DockerConnectorDTO.java#L56
+ */
 export const platformFirstFields = {
   ...selectorsField,
   /** Whether a delegate makes the connection, rather than Harness itself. */

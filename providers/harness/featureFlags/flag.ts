@@ -53,7 +53,7 @@ async function converge(client: HarnessClient, wanted: Flag, prior: Partial<Flag
     ({ identifier }) => live.tags?.find(({ name }) => name === identifier) ?? { name: identifier },
   );
   const goal = definitionOf(wanted, tags ?? (prior.tags ? [] : live.tags));
-  // A variation must exist before an environment serves it, and may go only once none does.
+  // Unconfirmed: a variation must exist before an environment serves it, and may go only once none does.
   const leaving = live.variations.filter(
     (old) => !wanted.variations.some(({ identifier }) => identifier === old.identifier),
   );
@@ -110,6 +110,7 @@ export const featureFlag = harness.resource({
       const isOtherwiseChanged = changed(...DEFINITION, "variations", "tags", "environments");
       if (inputs.archived && !isOtherwiseChanged) return;
       // An archived flag changes only once restored, and that serves it again. So restore it only when the program asks.
+      // https://github.com/harness/terraform-provider-harness/blob/cb1a0595/internal/service/platform/feature_flag/resource_feature_flag.go#L275
       if (inputs.archived || (inputs.archived === undefined && !prior.archived)) {
         throw new Error("the flag is archived, and cannot change. To restore it, set archived to false.");
       }

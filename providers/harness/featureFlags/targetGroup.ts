@@ -52,7 +52,7 @@ const clauseOf = ({ attribute, op, values, negate = false }: Rule): Entity => ({
 const notAmong = (rules: Rule[], others: Rule[]): Rule[] =>
   rules.filter((one) => !others.some((other) => canonical(clauseOf(one)) === canonical(clauseOf(other))));
 
-/** Removals go first, as a target cannot be in both lists. */
+/** Removals go first. Unconfirmed: a target cannot be in both lists. */
 function instructionsFor(live: Segment, { name, included, excluded, rules }: Segment): Instruction[] {
   return [
     ...(name === live.name ? [] : [{ kind: "updateName", parameters: { name } }]),

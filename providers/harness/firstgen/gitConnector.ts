@@ -63,6 +63,7 @@ export const firstGenGitConnector = graphQlObject((firstGen) => firstGen.gitConn
   holds: async ({ state }) => !!state.webhookUrl && "its webhook URL, which the Git host calls",
 
   // A connector with a password has that secret's scopes, though Harness may still show its earlier ones.
+  // https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/400-rest/src/main/java/software/wings/service/impl/SettingServiceHelper.java#L311
   afterRead: (connector) => (connector.passwordSecretId ? { ...connector, usageScope: undefined } : connector),
   override: (family) => ({
     update: (context) => family.update({ ...context, body: { ...context.body, urlType: undefined } }),

@@ -133,6 +133,7 @@ function storedHooks(options: StoredOptions<Values>): Hooks<HarnessClient, Field
         return (await open(client, inputs, id).find({ ...readOptionsOf(inputs), fallsBack: true }))?.identifier;
       } catch (error) {
         // A failure in Git means that the entity exists: Harness looks for a file only once it has found the entity.
+        // https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/pipeline-service/service/src/main/java/io/harness/repositories/pipeline/PMSPipelineRepositoryCustomImpl.java#L209
         if (isGitFailure(error)) return id;
         throw error;
       }
@@ -185,7 +186,7 @@ function withRepositoryLock<T>(client: HarnessClient, name: string | undefined, 
 
 function shownGitDetails({ file }: Stored, { gitDetails: git = {} }: GitInputs): Values {
   if (file) return { ...file, store_type: "REMOTE", is_harness_code_repo: !file.connector_ref };
-  // Harness takes a location for an inline entity and forgets it, which is not drift.
+  // Unconfirmed: Harness takes a location for an inline entity and forgets it, which is not drift.
   const unused = {
     ...locationOf(git),
     is_harness_code_repo: git.isHarnessCodeRepo ?? git.isHarnesscodeRepo,

@@ -20,6 +20,7 @@ const optionsFor = (route: stored.OverrideRoute, body: YamlBody): StoredOptions<
   identity: ["orgId", "projectId", "type", "envId", "serviceId", "infraId", "clusterId"],
   idOf: identifierOf,
   // A reference can be spelt with or without its scope, and Harness finds an override only by the first spelling.
+  // https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/125-cd-nextgen/modules/common/core/src/main/java/io/harness/cdng/service/steps/helpers/serviceoverridesv2/services/ServiceOverridesServiceV2Impl.java#L300
   open: (client, at, id, live) =>
     new stored.Override(client, route, at, id, {
       ...targetOf(at),

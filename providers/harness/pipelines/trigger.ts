@@ -11,6 +11,8 @@ import { harness } from "../vendor";
 import { ADDRESS, LABELS, YamlBody } from "../yaml/body";
 import { labelFields, needsAName, withoutRepeatedLabels } from "../yaml/content";
 
+// Switching a trigger on or off makes Harness write its YAML anew, so texts are compared as documents.
+// https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/pipeline-service/modules/ng-triggers/src/main/java/io/harness/ngtriggers/mapper/NGTriggerElementMapper.java#L866
 const body = new YamlBody({
   root: "trigger",
   repeats: { ...ADDRESS, ...LABELS, targetId: "pipelineIdentifier" },

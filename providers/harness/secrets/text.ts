@@ -44,6 +44,7 @@ export const secretText = secret({
     update(context) {
       const { merged, inputs, changed } = context;
       // When the type changes, the old value must not go along: an inline secret would become a path that all can read.
+      // https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/120-ng-manager/src/main/java/io/harness/ng/core/api/impl/NGEncryptedDataServiceImpl.java#L612
       if (changed("value", "valueType")) return family.update({ ...context, merged: withValue(merged, inputs.value) });
       // An unchanged inline value is left out. Harness then keeps what it has, even a value that was rotated there.
       return family.update(
@@ -54,6 +55,7 @@ export const secretText = secret({
 
   async judge({ inputs, changed }) {
     // If a reference became inline with no value, Harness would drop the path and leave the secret empty.
+    // https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/120-ng-manager/src/main/java/io/harness/ng/core/api/impl/NGEncryptedDataServiceImpl.java#L598
     if (changed.includes("valueType") && inputs.valueType === "Inline" && !inputs.value) {
       throw new Error("value is required to make it an inline secret.");
     }

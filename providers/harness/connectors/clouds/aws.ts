@@ -34,7 +34,10 @@ const jitterFields = {
   ...retryField,
 };
 
-/** When the program drops its backoff strategy, an empty object is left. Harness has no strategy without a type. */
+/**
+ * When the program drops its backoff strategy, an empty object is left. Harness has no strategy without a type.
+ * https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/954-connector-beans/src/main/java/io/harness/delegate/beans/connector/awsconnector/AwsSdkClientBackoffStrategyDTO.java#L36
+ */
 const noEmptyBackoff: SpecEdit = ({ awsSdkClientBackOffStrategyOverride: strategy, ...spec }) =>
   getOwn(strategy, "type") ? { ...spec, awsSdkClientBackOffStrategyOverride: strategy } : spec;
 

@@ -9,7 +9,10 @@ const REPORT = ["reportName", "s3Bucket", "reportType", "region", "s3Prefix"] as
 const ofTheReport = (key: string): StringField<"optional"> =>
   string({ wire: `curAttributes.${key}`, serverDefault: true });
 
-/** When the program drops its report, the format, region and prefix, which Harness may have added, must go with it. */
+/**
+ * When the program drops its report, the format, region and prefix, which Harness may have added, must go with it.
+ * https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/440-connector-nextgen/src/main/java/io/harness/connector/mappers/ceawsmapper/CEAwsDTOToEntity.java#L61
+ */
 const noNamelessReport: SpecEdit = (spec) =>
   valueAt(spec, "curAttributes.reportName") ? spec : withValueAt(spec, "curAttributes", undefined);
 

@@ -5,7 +5,10 @@ import { selectorsField, serviceUrl } from "../fields";
 import { passwordFields, signIn } from "./fields";
 
 const BY_PASSWORD = { type: "UsernamePassword" };
-/** A read shows a password sign-in both as the block and as the two older fields, whichever the program sets. */
+/**
+ * A read shows a password sign-in both as the block and as the two older fields, whichever the program sets.
+ * https://github.com/harness/terraform-provider-harness/blob/cb1a0595/internal/service/platform/connector/splunk.go#L236
+ */
 const changesWith = ["usernamePassword", "username", "passwordRef", "bearerToken", "hecToken", "noAuthentication"];
 const olderField = {
   emptyIsUnset: true,

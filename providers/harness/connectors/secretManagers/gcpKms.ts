@@ -35,6 +35,7 @@ export const connectorGcpKms = connector({
   },
   exactlyOne: [["manual", "oidcAuthentications"]],
   // Harness has no tag for the way to sign in, so `oidcDetails` tells. It keeps the selectors outside either block.
+  // https://github.com/harness/harness-go-sdk/blob/71b8d2b0/harness/nextgen/model_gcp_kms_connector.go#L25
   afterRead: readSpec(({ credentials, oidcDetails, delegateSelectors, ...spec }) =>
     oidcDetails
       ? { ...spec, oidcDetails: { ...oidcDetails, delegateSelectors } }

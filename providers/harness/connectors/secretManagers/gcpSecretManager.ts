@@ -30,6 +30,7 @@ export const gcpSecretManagerConnector = connector({
   },
   exactlyOne: [["credentialsRef", "inheritFromDelegate", "oidcAuthentications"]],
   // Harness has two of the ways to sign in twice: in `credential`, and in an older field each.
+  // https://github.com/harness/harness-go-sdk/blob/71b8d2b0/harness/nextgen/model_gcp_secret_manager.go#L15
   afterRead: readSpec((spec) => ({
     ...spec,
     credentialsRef: valueAt(spec, "credential.spec.secretKeyRef") ?? spec.credentialsRef,

@@ -70,7 +70,10 @@ function withPart(wire: Values, kind: string, part: unknown[]): Values {
   return { ...wire, appPermissions: [...((wire.appPermissions ?? []) as unknown[]), ...part] };
 }
 
-/** Harness holds every list of a group's permissions as a set. */
+/**
+ * Harness holds every list of a group's permissions as a set.
+ * https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/400-rest/src/main/java/software/wings/beans/security/UserGroup.java#L157
+ */
 function unordered(value: unknown): unknown {
   if (Array.isArray(value)) return value.map((item) => canonical(unordered(item))).sort();
   return isRecord(value) ? mapValues(value, unordered) : value;

@@ -51,6 +51,7 @@ export async function fileAt(client: HarnessClient, address: Address): Promise<F
 /**
  * The file of an object in state. Another object may have taken its path, and a parent may have another name. The tree
  * leaves out what the key may not read, so one that it lacks is `unseen` unless something else shows that it is gone.
+ * https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/400-rest/src/main/java/software/wings/service/impl/yaml/YamlDirectoryServiceImpl.java#L1037
  */
 export async function fileInState(
   client: HarnessClient,

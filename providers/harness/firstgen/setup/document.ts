@@ -9,7 +9,10 @@ export function parseFile(text: string, path: string): Values {
   return value;
 }
 
-/** Harness reads YAML 1.1, in which a bare `on`, `007` or `1:30` is no text. */
+/**
+ * Harness reads YAML 1.1, with SnakeYAML. In it a bare `on`, `007` or `1:30` is no text.
+ * https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/400-rest/src/main/java/software/wings/yaml/YamlHelper.java#L49
+ */
 export function fileText(document: Values): string {
   return yamlLibrary().stringify(
     { harnessApiVersion: "1.0", ...document },
@@ -23,7 +26,10 @@ export function fileText(document: Values): string {
   );
 }
 
-/** A secret in HashiCorp Vault can be shown by its path there, which does not give its name. */
+/**
+ * A secret in HashiCorp Vault can be shown by its path there, which does not give its name.
+ * https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/890-sm-core/src/main/java/io/harness/secrets/yamlhandlers/SecretYamlHandlerImpl.java#L75
+ */
 export const isVaultPath = (text: string): boolean => text.startsWith("hashicorpvault://");
 
 export const secretReference = (name: string): string => (isVaultPath(name) ? name : `secretName:${name}`);

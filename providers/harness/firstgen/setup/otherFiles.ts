@@ -14,7 +14,10 @@ const OF_PEOPLE = [
   ...["Workflows", "Pipelines", "Provisioners", "Triggers", "Event Rules", "Service Verification"],
 ];
 
-/** Harness copies its own templates into the account's library, and none into an application's. */
+/**
+ * Harness copies its own templates into the account's library, and none into an application's.
+ * https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/400-rest/src/main/java/software/wings/service/impl/template/TemplateGalleryServiceImpl.java#L264
+ */
 const isOfPeople = (folder: string, { appId }: TreeFile): boolean =>
   OF_PEOPLE.includes(folder) || (folder === "Template Library" && !!appId);
 

@@ -60,7 +60,10 @@ export function retypingVariables<Context extends { live: Values; merged: Values
   };
 }
 
-/** Throws for a variable that names no secret. Harness takes a secret's id for its name too. */
+/**
+ * Throws for a variable that names no secret. Harness takes a secret's id for its name too.
+ * https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/890-sm-core/src/main/java/io/harness/secrets/yamlhandlers/SecretYamlHandlerImpl.java#L120
+ */
 export async function expectSecrets({ firstGen: { encryptedTexts } }: HarnessClient, given: unknown): Promise<void> {
   for (const { type, value } of (given ?? []) as { type: string; value: string }[]) {
     if (type !== ENCRYPTED || isVaultPath(value)) continue;

@@ -28,7 +28,10 @@ export const skipValidationField = {
 interface Scoping<I> {
   /** The inputs that can name a secret, and so hide or show its own scopes. */
   secretInputs?: (keyof I & string)[];
-  /** Whether a file signs in with a secret. It then has the secret's scopes, though it may still show earlier ones. */
+  /**
+   * Whether a file signs in with a secret. It then has the secret's scopes, though it may still show earlier ones.
+   * https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/400-rest/src/main/java/software/wings/service/impl/SettingServiceHelper.java#L311
+   */
   namesSecret?(file: Values): unknown;
 }
 

@@ -51,6 +51,7 @@ const oidc = object(
     scopes: set(string(), {
       wire: "oidcScopes",
       // Harness keeps one text, so "openid email" comes back as two scopes.
+      // https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/930-delegate-tasks/src/main/java/software/wings/beans/k8s/KubernetesClusterConfig.java#L102
       normalize: (scopes) => [...new Set(wordsOf(scopes.join(" ")))].sort(),
       encode: (scopes) => (scopes as string[]).join(" "),
       decode: (scopes) => wordsOf(String(scopes)),

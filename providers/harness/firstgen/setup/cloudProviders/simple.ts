@@ -90,6 +90,7 @@ export const firstGenGcpProvider = cloudProvider("GCP", {
   secretInputs: ["secretFileId"],
   namesSecret: (file) => file.serviceAccountKeyFileContent,
   // When the program gives the secret's id, Harness shows its name. If both are of one secret, that is no drift.
+  // https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/400-rest/src/main/java/software/wings/service/impl/yaml/handler/setting/cloudprovider/GcpConfigYamlHandler.java#L33
   async afterRead(file, { client: { firstGen }, state, wanted }) {
     const id = (wanted ?? state).secretFileId;
     const shown = secretNameIn(String(file.serviceAccountKeyFileContent ?? ""));
