@@ -65,11 +65,12 @@ export async function hasRelease(client: CplnClient, name: string): Promise<bool
 
 /** The revision that is deployed, or the newest when none is. */
 export async function findRelease(client: CplnClient, name: string): Promise<Release | undefined> {
-  // A listed revision may be pruned, or not yet readable, which does not mean that the release is gone.
+  // Unconfirmed: a listed revision may be pruned, or not yet readable, which does not mean that the release is gone.
   const secret = await poll(`the record of the release ${name} to be readable`, async () => {
     const current = currentOf(await revisionsOf(client, name));
     if (current) return client.find(SECRETS, current.name, "-reveal");
-    // A query hides secrets that the credential may not see. A read by name is refused, which tells that from absence.
+    // Unconfirmed: a query hides secrets that the credential may not see. A read by name is refused, which tells that
+    // from absence.
     await precaution(() => client.find(SECRETS, `${(RECORD_PREFIX + name).slice(0, MAX_STEM).replace(/-+$/, "")}-v1`));
     return null;
   });

@@ -19,7 +19,7 @@ export async function expectCreatable(client: CplnClient, collection: Collection
     if (!(error instanceof ApiError)) throw error;
     // Neither shows a bad object: a preview's token may only read, and deleting the old object frees its quota.
     if (error.kind === "forbidden" || (error.kind === "rejected" && error.status === 429)) return;
-    // The route may not take a dry run of an object that does not exist: that is unconfirmed.
+    // Unconfirmed: that the route takes a dry run of an object that does not exist.
     if (error.status === 404 || error.status === 405) return;
     if (error.status !== 400) throw error;
     throw new Error(

@@ -8,6 +8,7 @@ export const nova: ServiceSpec = {
   dialect: dialectOf({
     faultIn: namedFault,
     // These are the words for a route that does not exist, or that a microversion took away.
+    // https://github.com/openstack/nova/blob/00a030403f/nova/api/openstack/wsgi.py#L663
     isMissing: ({ code, message = "" }) => code === "itemNotFound" && !/^The resource could not be found/.test(message),
     meaningOf({ message = "" }, { status }) {
       if (status === 409 && /while it is in task_state/.test(message)) return { kind: "busy" };

@@ -1,7 +1,10 @@
 import type { Reply } from "../../http";
 import type { ServiceSpec } from "../service";
 
-/** Swift's errors are HTML, so only its transaction id tells them from a proxy's. */
+/**
+ * Swift's errors are HTML, so only its transaction id tells them from a proxy's.
+ * https://github.com/openstack/swift/blob/d57c078ef2/swift/common/middleware/catch_errors.py#L93
+ */
 const isSwifts = ({ headers }: Reply): boolean => "x-trans-id" in headers;
 
 export const swift: ServiceSpec = {

@@ -8,6 +8,7 @@ export const cinder: ServiceSpec = {
   dialect: dialectOf({
     faultIn: namedFault,
     // These are the words for a route that does not exist.
+    // https://github.com/openstack/cinder/blob/ab09bc39db/cinder/api/openstack/wsgi.py#L861
     isMissing: ({ code, message = "" }) => code === "itemNotFound" && !/^The resource could not be found/.test(message),
   }),
 };

@@ -44,6 +44,8 @@ const origin = object(
   { exactlyOne: [["exact", "regex"]] },
 );
 
+// The server stores these in lower case.
+// https://github.com/controlplane-com/libs-go/blob/5ac72bb/pkg/schema/domain/validate.go (LowerHeader)
 const headerNames = set(string({ ignoreCase: true }));
 
 const cors = object({

@@ -12,7 +12,10 @@ function faultInName(name: string): string | false {
   );
 }
 
-/** Environment variables. */
+/**
+ * Environment variables. The server sorts them by name, and refuses a duplicate or a reserved name.
+ * https://github.com/controlplane-com/libs-go/blob/f8f9184/pkg/schema/env/validate.go
+ */
 export const env = map(string({ maxLength: 4096, references: SECRET_URI }), {
   ...nameValuePairs,
   validate(variables) {

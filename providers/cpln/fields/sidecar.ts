@@ -9,7 +9,7 @@ export const sidecar = object(
   },
   {
     wire: "spec.sidecar",
-    // The server fills in defaults at any depth of these settings, such as a gRPC service's `timeout`.
+    // Unconfirmed: the server fills in defaults at any depth of these settings, such as a gRPC service's `timeout`.
     decode: (live: Values, { knownEnvoy }) =>
       knownEnvoy && includes(live.envoy, knownEnvoy) ? { ...live, envoy: knownEnvoy } : live,
   },

@@ -5,7 +5,7 @@ const PROVIDERS = ["lightstep", "otel", "controlplane"] as const;
 
 interface Tracing {
   provider?: Values;
-  /** An older copy of `provider.lightstep`, which the server keeps up by itself. */
+  /** An older copy of `provider.lightstep`. Unconfirmed: the server keeps it up by itself. */
   lightstep?: unknown;
 }
 

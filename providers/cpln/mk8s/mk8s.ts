@@ -53,7 +53,10 @@ function onUnknownCloud({ spec }: Values): string | false {
   return other !== undefined && `An Mk8s cannot have its nodes on ${JSON.stringify(other)}.`;
 }
 
-/** Without `networking` the server would go back to its default ranges, and then refuse that as a change. */
+/**
+ * Without `networking` the server would go back to its default ranges, and then refuse that as a change.
+ * https://github.com/controlplane-com/ai-plugin/blob/5b3309e/plugins/cpln/skills/mk8s-byok/SKILL.md?plain=1#L54
+ */
 function withAddressRanges(cluster: Values, live: Values): Values {
   const spec = cluster.spec as Spec;
   const provider = mapValues(spec.provider, (cloud, name) => {

@@ -78,6 +78,8 @@ export const volumeSet = gvcKind({
       oneOf: ["general-purpose-ssd", "high-throughput-ssd", "shared"],
       ...STABLE,
       serverDefault: true,
+      // The API refuses to change this or the file system.
+      // https://github.com/controlplane-com/ai-plugin/blob/5b3309e/plugins/cpln/skills/stateful-storage/SKILL.md?plain=1#L10
       replaceOnChange: true,
       normalize: (chosen, { fileSystemType }) => (fileSystemType === "shared" ? "shared" : chosen),
       wire: "spec.performanceClass",

@@ -46,6 +46,7 @@ function forgetScaling(type: string, options?: Options, before?: Options, declar
   if (!scaling || !before || !declared) return;
   const { metric, target, metricPercentile } = declared.autoscaling ?? {};
   // A standard workload's default metric follows from Capacity AI.
+  // https://github.com/controlplane-com/libs-go/blob/f8f9184/pkg/schema/workload/validate.go (runOptionsValidator)
   const wasDerived = type === "standard" && scaling.metric === (before.capacityAI ? "disabled" : "cpu");
   if (metric === undefined && wasDerived && options.capacityAI !== before.capacityAI) delete scaling.metric;
   if (scaling.metric === before.autoscaling?.metric) return;

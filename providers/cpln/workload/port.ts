@@ -1,5 +1,7 @@
 import type { NumberOptions } from "../../core";
 
+// The platform keeps these for itself.
+// https://github.com/controlplane-com/libs-go/blob/5ac72bb/pkg/schema/domain/validate.go (portRule)
 const RESERVED_PORTS = [8012, 8022, 9090, 9091, 15000, 15001, 15006, 15020, 15021, 15090, 41000];
 
 /** A port that a container may use. */

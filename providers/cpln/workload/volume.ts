@@ -4,7 +4,10 @@ import { SECRET_URI, VOLUME_SET_URI } from "../fields/references";
 
 const withoutTrailingSlashes = (text: string): string => text.replace(/(?<=[^/])\/+$/, "");
 
-/** The server stores a path in its shortest form. */
+/**
+ * The server stores a path in its shortest form.
+ * https://github.com/controlplane-com/libs-go/blob/f8f9184/pkg/schema/workload/validate.go (workingDirCustom)
+ */
 export const ABSOLUTE_PATH = {
   pattern: [/^\//, "be an absolute path"],
   normalize: (path) => withoutTrailingSlashes(posix.normalize(path)),

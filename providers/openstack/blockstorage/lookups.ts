@@ -45,6 +45,7 @@ export const getVolumeV3 = search({
     sourceVolumeId: string({ wire: "source_volid" }),
   },
   // Cinder knows no filter for the name of a type.
+  // https://github.com/openstack/cinder/blob/ab09bc39db/cinder/api/v3/types.py#L125
   query: () => ({ volume_type: undefined, bootable: undefined }),
   narrow: (volumes, { inputs }) => volumes.filter(({ metadata }) => holdsAll(metadata, inputs.metadata)),
 });

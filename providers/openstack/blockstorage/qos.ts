@@ -28,6 +28,7 @@ export const qosV3 = restObject({
   identity: ["name"],
   holds: false,
   // Cinder takes this filter, and then finds nothing.
+  // https://github.com/openstack/cinder/blob/ab09bc39db/cinder/db/api.py#L5853
   findQuery: () => ({ name: undefined }),
   listing: ofCloud(async ({ client }) =>
     (await client.service("volume").list(path`/qos-specs`, "qos_specs")).map(byId),

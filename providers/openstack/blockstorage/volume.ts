@@ -60,6 +60,7 @@ export const volume = restObject({
 /**
  * What a volume was made from never changes, but Cinder's traces of it do: a restore, a rebuild and a move to another
  * group all overwrite them. To take that for drift would replace the volume, so state's word stands.
+ * https://github.com/openstack/cinder/blob/ab09bc39db/cinder/backup/manager.py#L752
  */
 function originOf(live: Document, state: Partial<Inputs>): Document {
   const backup = state.backupId ?? getOwn(live.metadata, "src_backup_id");
@@ -73,7 +74,10 @@ function originOf(live: Document, state: Partial<Inputs>): Document {
   };
 }
 
-/** A program may give a type's id, and Cinder shows its name. */
+/**
+ * A program may give a type's id, and Cinder shows its name.
+ * https://github.com/openstack/cinder/blob/ab09bc39db/cinder/api/v3/views/volumes.py#L85
+ */
 async function hasType(client: Region, live: Document, type: string | undefined): Promise<boolean> {
   if (type === live.volume_type) return true;
   if (!type || !/^[\da-f-]{36}$/i.test(type)) return false;

@@ -113,6 +113,7 @@ export const volumeAttach = regional({
     const { volumeId, hostName, device, attachMode: mode } = inputs;
     const volume = await untilVolumeReady(client, volumeId);
     // Cinder would export it all the same, and refuse only the next step.
+    // https://github.com/openstack/cinder/blob/ab09bc39db/cinder/volume/manager.py#L1439
     if (volume.status === "in-use" && !volume.multiattach)
       throw new Error(`the volume ${volumeId} is attached already.`);
     const connect = { "os-initialize_connection": { connector: connectorOf(inputs) } };

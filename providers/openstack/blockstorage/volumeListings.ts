@@ -13,6 +13,7 @@ function volumesOf(context: Context): Promise<{ volume: Document; servers: Docum
   const { client, once } = context;
   return once("volumes", async () => {
     // Cinder lists one project's even for an administrator.
+    // https://github.com/openstack/cinder/blob/ab09bc39db/cinder/volume/api.py#L624
     const volumes = client.has("volume") ? await collectionOf(client, volumeRoute, {}).list() : [];
     const known = volumes.length > 0 ? await serversOf(context) : undefined;
     return volumes.map((volume) => {

@@ -40,6 +40,7 @@ export const volumeTypeV3 = restObject({
     const types = await client.service("volume").list(path`/types`, "volume_types", { is_public: "None" });
     return types.map((type) => {
       // Cinder makes `__DEFAULT__` when it is installed.
+      // https://github.com/openstack/cinder/blob/ab09bc39db/cinder/db/migrations/versions/921e1a36b076_initial.py#L1068
       const builtIn = !isOperator(client) || type.name === "__DEFAULT__";
       return { ...byId(type), builtIn, leftOut: !builtIn && type.is_public !== false ? OPEN_TO_OTHERS : undefined };
     });

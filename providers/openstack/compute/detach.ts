@@ -11,6 +11,7 @@ const isBusy = ({ status, message }: ApiError): boolean => status === 400 && /st
 /**
  * Takes a port or a volume off a server. A guest can miss the request, and Nova says nothing, so it is repeated. `key`
  * holds the attachment in a reply.
+ * https://github.com/openstack/nova/blob/00a030403f/nova/compute/manager.py#L3676
  */
 export async function detach(client: Region, what: string, attachment: Path, key: string): Promise<void> {
   const nova = client.service("compute");
@@ -21,6 +22,7 @@ export async function detach(client: Region, what: string, attachment: Path, key
   await poll(waitingFor, async () => {
     if (await pollUpTo(POLLS_FOR_EACH_REQUEST, waitingFor, isGone)) return true;
     // Nova refuses while it still works on the last request.
+    // https://github.com/openstack/nova/blob/00a030403f/nova/compute/api.py#L5288
     await ignoreErrors("rejected", ask());
     return false;
   });

@@ -20,7 +20,10 @@ function typed(value: string): string | number | boolean {
   return /^(t|true|f|false)$/i.test(value) ? /^t/i.test(value) : value;
 }
 
-/** It shows true and false as 1 and 0. */
+/**
+ * It shows true and false as 1 and 0.
+ * https://github.com/openstack/trove/blob/4cdc0cdadc/trove/configuration/models.py#L166
+ */
 const asShown = (value: string): unknown => (typeof typed(value) === "boolean" ? Number(typed(value)) : typed(value));
 
 const MASK = "***";
@@ -98,6 +101,7 @@ export const configuration = restObject({
       value === MASK ? (sent(name) ?? value) : value,
     ]);
     // The datastore cannot change, and Trove shows names where it was given ids, so state's stands.
+    // https://github.com/openstack/trove/blob/4cdc0cdadc/trove/configuration/views.py#L103
     const datastore = state.datastore ?? { type: live.datastore_name, version: live.datastore_version_name };
     return { ...live, datastore, values: Object.fromEntries(values) };
   },

@@ -45,7 +45,10 @@ export class Guest {
     return this.trove.delete(this.pathOf(user));
   }
 
-  /** The call for one user hands a password on unchecked, so one that the engine refuses would be lost without a word. */
+  /**
+   * The call for one user hands a password on unchecked, so one that the engine refuses would be lost without a word.
+   * https://github.com/openstack/trove/blob/4cdc0cdadc/trove/extensions/common/service.py#L385
+   */
   setPassword({ name, host }: Login, password: string): Promise<unknown> {
     return this.trove.put(path`${this.base}/users`, { users: [{ name, host: host || ANY_HOST, password }] });
   }

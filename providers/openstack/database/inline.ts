@@ -96,6 +96,7 @@ export async function undeclaredContents(context: ObjectContext<Region, Partial<
   }
   const guest = new Guest(client, id);
   // An engine that has neither, such as Redis, refuses the lists.
+  // https://github.com/openstack/trove/blob/4cdc0cdadc/trove/extensions/common/models.py#L42
   const databases = (await ignoreErrors("rejected", guest.databases())) ?? [];
   const users = (await ignoreErrors("rejected", guest.users())) ?? [];
   return [

@@ -25,6 +25,7 @@ export const instance = restObject({
   afterRead(live, { state: { datastore: known } }) {
     if (!known) return live;
     // Trove shows names where it was given ids, so only a release can be compared.
+    // https://github.com/openstack/trove/blob/4cdc0cdadc/trove/instance/views.py#L47
     const shown = getOwn(live.datastore, "version");
     return { ...live, datastore: isRelease(known.version) && isRelease(shown) ? { ...known, version: shown } : known };
   },

@@ -25,6 +25,7 @@ export const instanceFields = {
     wire: "flavorRef",
     readFrom: "flavor.id",
     // Trove also takes a flavor's URL.
+    // https://github.com/openstack/trove/blob/4cdc0cdadc/trove/instance/service.py#L407
     normalize: (flavor) => flavor.split("/").at(-1),
     references: "compute.Flavor",
   }),

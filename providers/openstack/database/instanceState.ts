@@ -13,6 +13,7 @@ export const instanceRoute: Route = {
 
 export const instanceStatus: Status = {
   // A configuration that takes effect on a restart leaves the instance running.
+  // https://github.com/openstack/trove/blob/4cdc0cdadc/trove/instance/models.py#L389
   ready: ["ACTIVE", "HEALTHY", "RESTART_REQUIRED"],
   failed: /^(ERROR|FAILED)$/,
   reason: ({ fault }) => getOwn(fault, "message"),

@@ -8,7 +8,10 @@ import { Guest, loginOf } from "./guest";
 import { idOf } from "./inInstance";
 import { findInstance, instanceRoute, instanceStatus } from "./instanceState";
 
-/** Trove lists one project's instances, even for an administrator. */
+/**
+ * Trove lists one project's instances, even for an administrator.
+ * https://github.com/openstack/trove/blob/4cdc0cdadc/trove/instance/models.py#L1980
+ */
 const instancesOf = (context: Context): Promise<Map<unknown, Document>> =>
   indexed(context, "database instances", () => collectionOf(context.client, instanceRoute, {}).list());
 
@@ -39,6 +42,7 @@ const inGuest = (list: (guest: Guest, instanceId: string) => Promise<Listed[]>):
     const isReady = instanceStatus.ready.includes(String((await instancesOf(context)).get(id)?.status));
     const listing = list(new Guest(client, id), id);
     // An engine that has neither, such as Redis, refuses the lists. So does an instance that is not ready, which is reported.
+    // https://github.com/openstack/trove/blob/4cdc0cdadc/trove/extensions/common/models.py#L42
     return isReady ? ((await ignoreErrors("rejected", listing)) ?? []) : listing;
   });
 

@@ -97,6 +97,7 @@ async function swapConfiguration({ client, id, inputs, live }: Change): Promise<
 async function setConfiguration(client: Region, id: string, configuration: string | null): Promise<void> {
   await instanceReady(client, id);
   // Trove refuses a second attach or detach, so after a lost reply the core must read before it tries again.
+  // https://github.com/openstack/trove/blob/4cdc0cdadc/trove/instance/models.py#L1798
   const request = { body: { instance: { configuration } }, idempotent: false };
   await client.service("database").send({ method: "PUT", path: path`/instances/${id}`, ...request });
   await instanceReady(client, id);

@@ -2,7 +2,10 @@ import { STABLE, boolean, map, string } from "../../core";
 
 export const MAX_TTL = 2 ** 31 - 1;
 
-/** Options for a full domain name. The bridged package makes one up when it is unset, which Designate always refuses. */
+/**
+ * Options for a full domain name. The bridged package makes one up when it is unset, which Designate always refuses.
+ * https://github.com/openstack/designate/blob/9f82089b27/designate/objects/fields.py#L181
+ */
 export const DOMAIN_NAME = {
   ...STABLE,
   replaceOnChange: true,

@@ -49,6 +49,7 @@ export const transferRequest = designateObject({
   },
   identity: ["zoneId"],
   // The list has the offers that other projects make to this one, too.
+  // https://github.com/openstack/designate/blob/9f82089b27/designate/storage/sqlalchemy/__init__.py#L2057
   listing: ofProject(async ({ client }) =>
     (await collectionOf(client, requests, {}).list({ status: "ACTIVE" }))
       .filter((request) => isOwn(client, request))

@@ -49,7 +49,10 @@ const inputs = {
   attributes: map(string(), { replaceOnChange: true }),
 };
 
-/** Whether someone added a record set to the zone of this name. Designate makes the SOA, and the NS at the top. */
+/**
+ * Whether someone added a record set to the zone of this name. Designate makes the SOA, and the NS at the top.
+ * https://github.com/openstack/designate/blob/9f82089b27/designate/central/service.py#L430
+ */
 export const wasAdded = ({ type, name, action }: Document, apex: string | undefined): boolean =>
   type !== "SOA" && action !== "DELETE" && (type !== "NS" || !sameIgnoringCase(String(name), apex));
 
@@ -88,12 +91,14 @@ export const zone = designateObject({
         .get(path`/zones`, { query: { limit: 1 } });
   },
   // A zone that another project shares with this one is in the list too.
+  // https://github.com/openstack/designate/blob/9f82089b27/designate/storage/sqlalchemy/base.py#L168
   listing: ofProject(async ({ client }) =>
     (await collectionOf(client, route, {}).list())
       .filter(({ action }) => action !== "DELETE")
       .map((one) => ({ ...byId(one), builtIn: !isOwn(client, one) })),
   ),
   // A secondary zone takes these from its masters.
+  // https://github.com/openstack/designate/blob/9f82089b27/designate/objects/zone.py#L117
   deriveInputs: (derived) => (derived.type === "SECONDARY" ? omit(derived, "email", "ttl") : omit(derived, "type")),
 });
 
@@ -142,6 +147,7 @@ export const getDnsZone = regionalLookup({
     const acting = acrossProjects(actingFor(client, wanted.projectId), wanted.allProjects);
     const listed = await collectionOf(acting, route, {}).list(filterQuery(serverFilters, wanted));
     // As on the server, a name with * in it is a pattern.
+    // https://github.com/openstack/designate/blob/9f82089b27/designate/api/v2/controllers/rest.py#L65
     const exact = { ...wanted, name: wanted.name?.includes("*") ? undefined : wanted.name };
     return theOnly(matching(listed, filters, exact));
   },

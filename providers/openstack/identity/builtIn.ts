@@ -72,6 +72,9 @@ export const isBuiltInRole = ({ session }: Region, role: Document): boolean =>
   isImmutable(role) ||
   !!session.details.roles?.some(({ id }) => id === role.id);
 
-/** A service that is switched on is in the catalog, by which all of the cloud's users find it. */
+/**
+ * A service that is switched on is in the catalog, by which all of the cloud's users find it.
+ * https://github.com/openstack/keystone/blob/30ef2ffa65/keystone/catalog/backends/sql.py#L300
+ */
 export const isBuiltInService = ({ enabled, type }: Document): boolean =>
   enabled !== false || Object.values(SERVICES).some(({ types }) => types.includes(String(type)));

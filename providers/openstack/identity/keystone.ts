@@ -32,7 +32,10 @@ export const switchable = {
 /** A `judge` for what Keystone keeps for the whole cloud, so that `region` only picks the endpoint. */
 export const sameInEveryRegion = async (): Promise<Judgement> => ({ inPlace: ["region"] });
 
-/** Where Keystone puts an object that names no domain. */
+/**
+ * Where Keystone puts an object that names no domain.
+ * https://github.com/openstack/keystone/blob/30ef2ffa65/keystone/server/flask/common.py#L1067
+ */
 export const domainOf = (client: Region, domainId: string | undefined): string =>
   domainId || (client.session.details.domain?.id ?? "default");
 

@@ -10,7 +10,10 @@ import { userListing } from "./listings";
 
 const route = routeOf("user");
 
-/** Keystone keeps any other key that it is given beside these. */
+/**
+ * Keystone keeps any other key that it is given beside these.
+ * https://github.com/openstack/keystone/blob/30ef2ffa65/keystone/common/sql/core.py#L221
+ */
 const BUILT_IN_KEYS = new Set(
   "id name domain_id enabled description default_project_id password password_expires_at options links federated extra".split(
     " ",

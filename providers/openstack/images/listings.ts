@@ -23,6 +23,7 @@ const holdsShelvedServer = ({ name, instance_uuid }: Document): boolean =>
 export const imageListing = ofProject(async (context) => {
   const own = await ownImages(context, context.projectId);
   // Unfiltered, Glance lists what a member can use, and every project's images for an administrator.
+  // https://github.com/openstack/glance/blob/c76abb08e2/glance/db/sqlalchemy/api.py#L590
   const usable = await listImages(context, isAdministrator(context.client) ? { visibility: "public" } : {});
   return [...own.values(), ...usable.filter(({ id }) => !own.has(id))].map((image) => {
     const builtIn = !own.has(image.id) || holdsShelvedServer(image);

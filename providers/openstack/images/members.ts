@@ -30,7 +30,10 @@ async function readMember(client: Region, id: string): Promise<Document | undefi
   return member;
 }
 
-/** Glance hides the members of an image that is not shared, and keeps them. */
+/**
+ * Glance hides the members of an image that is not shared, and keeps them.
+ * https://github.com/openstack/glance/blob/c76abb08e2/glance/api/v2/image_members.py#L78
+ */
 const isHidden = (error: unknown): boolean =>
   error instanceof ApiError && error.status === 404 && error.message.includes("Only shared images have members");
 

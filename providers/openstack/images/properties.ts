@@ -7,7 +7,10 @@ const FIELDS = new Set(
   schema self size status tags updated_at virtual_size visibility`.split(/\s+/),
 );
 
-/** Shown among the properties, though only Glance can set them. */
+/**
+ * Shown among the properties, though only Glance can set them.
+ * https://github.com/openstack/glance/blob/c76abb08e2/glance/api/v2/images.py#L1255
+ */
 const isGlances = (key: string): boolean => /^(os_glance.*|os_hash_(algo|value)|direct_url|stores)$/.test(key);
 
 export const settable = (properties: Record<string, string> = {}): Record<string, string> =>

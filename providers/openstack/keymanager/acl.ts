@@ -49,7 +49,10 @@ const SERVICE_USERS = "service_users";
 
 const usersIn = (acl: unknown): string[] => (getOwn(getOwn(acl, "read"), "users") ?? []) as string[];
 
-/** A user of another project who may read an object may not read its rules. That matters only where some are `known`. */
+/**
+ * A user of another project who may read an object may not read its rules. That matters only where some are `known`.
+ * https://github.com/openstack/barbican/blob/2d1ea86067/barbican/common/policies/acls.py#L72
+ */
 export async function readAcl(store: Store, id: string, known?: Acl): Promise<Document | undefined> {
   try {
     const read = await store.service.findUnder(path`${store.pathOf(id)}/acl`, "read");

@@ -1,4 +1,5 @@
 // Barbican lists one project's objects, even for an administrator.
+// https://github.com/openstack/barbican/blob/2d1ea86067/barbican/model/repositories.py#L645
 import { ignoreErrors, path } from "../../../clients/http";
 import type { Document } from "../../../clients/openstack";
 import { getOwn, type Listed } from "../../core";

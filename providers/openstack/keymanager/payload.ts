@@ -30,6 +30,7 @@ export async function readPayload(
   } as const;
   const reply = await ignoreErrors("forbidden", store.service.send<string>(request));
   // Barbican stores no payload as JSON. Taken for one, a gateway's reply would have the secret replaced.
+  // https://github.com/openstack/barbican/blob/2d1ea86067/barbican/plugin/util/mime_types.py#L31
   if (/json/i.test(reply?.headers["content-type"] ?? "")) {
     throw new Error("the reply is not the secret's payload. Check the service's endpoint.");
   }

@@ -87,6 +87,7 @@ export const secret = regional({
   isBeyondRepair: (live) => hasFailed(processing, live),
   listing: secretListing,
   // The content type may be given only beside the payload, which a program leaves out.
+  // https://github.com/openstack/barbican/blob/2d1ea86067/barbican/common/validators.py#L216
   deriveInputs: (derived, { acl }) => ({ ...omit(derived, "payloadContentType"), acl: declaredAcl(acl) }),
   async read({ client, id, state }) {
     const store = new Store(client, "secret");

@@ -5,7 +5,10 @@ export const PORT_RANGE = { min: 1, max: 65535 };
 /** A reference that is cleared with null, as Octavia refuses an empty one. */
 export const CLEARABLE = { cleared: null, emptyIsUnset: true };
 
-/** A setting that goes back to the cloud's default when it is sent as null. */
+/**
+ * A setting that goes back to the cloud's default when it is sent as null.
+ * https://github.com/openstack/octavia/blob/0e6ea11c29/octavia/api/v2/controllers/listener.py#L585
+ */
 export const RESETTABLE = { ...CLEARABLE, alwaysShown: true };
 
 export const common = {
@@ -44,7 +47,10 @@ export const tls = {
   }),
 };
 
-/** Octavia takes a certificate from either. */
+/**
+ * Octavia takes a certificate from either.
+ * https://github.com/openstack/octavia/blob/0e6ea11c29/octavia/certificates/manager/barbican.py#L130
+ */
 export const IN_BARBICAN = {
   references: [
     { type: "keymanager.ContainerV1", output: "containerRef" },

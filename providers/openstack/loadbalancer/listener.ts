@@ -94,6 +94,8 @@ export const listener = child({
       !!clientCrlContainerRef &&
       !clientCaTlsContainerRef && { path: "clientCrlContainerRef", reason: "needs clientCaTlsContainerRef" },
   ],
+  // When an update removes the list, Octavia still checks the stored one against the certificate.
+  // https://github.com/openstack/octavia/blob/0e6ea11c29/octavia/api/v2/controllers/listener.py#L542
   clearedFirst: "clientCrlContainerRef",
   identity: ["loadbalancerId", "protocol", "protocolPort"],
   contents: async ({ client, id }) =>

@@ -107,7 +107,7 @@ function portOf(client: Region, { vip_port_id: id }: Document, state: Inputs): P
 
 async function setSecurityGroups(client: Region, live: Document, { securityGroupIds }: Inputs): Promise<void> {
   if (!securityGroupIds) return;
-  // Some drivers make the port only after the create has been answered.
+  // Unconfirmed: some drivers make the port only after the create has been answered.
   const portId = live.vip_port_id ?? (await untilActive(client, live.id as string)).vip_port_id;
   await client
     .service("network")

@@ -90,6 +90,7 @@ export const pool = child({
     !!crlContainerRef && !caTlsContainerRef && { path: "crlContainerRef", reason: "needs caTlsContainerRef" },
   lookalikes: ["name", "loadbalancerId", "listenerId"],
   // Octavia refuses a filter by listener.
+  // https://github.com/openstack/octavia/blob/0e6ea11c29/octavia/api/common/pagination.py#L289
   findQuery: () => ({ listener_id: undefined }),
   async contents({ client, id }) {
     const live = await fetchOne(client, routes.pools, id);

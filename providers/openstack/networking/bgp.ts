@@ -40,7 +40,7 @@ async function link(client: Region, live: Document, name: keyof typeof LINKS, wa
   const present = listAt<string>(live, name);
   const call = (verb: string, id: string): Promise<unknown> =>
     act(at(client, BGP_SPEAKERS), live.id as string, `${verb}_${noun}`, { [key]: id });
-  // Removing comes first, as two peers of one speaker cannot have the same address.
+  // Removing comes first. Unconfirmed: two peers of one speaker cannot have the same address.
   for (const id of except(present, wanted)) await call("remove", id);
   for (const id of new Set(except(wanted, present))) await call("add", id);
 }
@@ -88,7 +88,7 @@ export const bgpSpeakerV2 = neutronObject({
     ),
   },
   lookalikes: ["name"],
-  // A network has one speaker for each IP version.
+  // Unconfirmed: a network has one speaker for each IP version.
   collides: (olds, news) =>
     olds.ipVersion === news.ipVersion && !!olds.networks?.some((id) => itemsOf(news.networks).includes(id)),
   async afterRead(live, { client, id }) {

@@ -1,4 +1,5 @@
 // A network's `segments`. Neutron takes them at creation, but ignores them in an update of the network.
+// https://github.com/openstack/neutron/blob/2131d26f73/neutron/plugins/ml2/plugin.py#L1096
 import { ApiError } from "../../../clients/http";
 import type { Document, Region } from "../../../clients/openstack";
 import { STABLE, asObject, fromWire, integer, object, sameIgnoringCase, set, string, type ValueOf } from "../../core";
@@ -58,7 +59,7 @@ export const competeForSegment = (held: Segment[] = [], wanted: Segment[] = []):
     (item) => (item.networkType === "flat" || item.segmentationId) && held.some((old) => fits(asShown(old), item)),
   );
 
-/** One network cannot have two such segments, and Neutron takes minutes to say so. */
+/** One network cannot have two such segments. Unconfirmed: Neutron takes minutes to say so. */
 export const shareCarrier = (a: Segment, b: Segment): boolean =>
   !!a.physicalNetwork && a.physicalNetwork === b.physicalNetwork && sameIgnoringCase(a.networkType, b.networkType);
 

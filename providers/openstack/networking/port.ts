@@ -24,7 +24,10 @@ import { PORTS as route } from "./family/routes";
 import { binding, needlessBinding } from "./portBinding";
 import { portListing } from "./portListing";
 
-/** On a routed network a port gets its addresses only when it is bound to a host. */
+/**
+ * On a routed network a port gets its addresses only when it is bound to a host.
+ * https://github.com/openstack/neutron/blob/2131d26f73/neutron/objects/subnet.py#L523
+ */
 const READDRESSES = ["fixedIps", "noFixedIp", "binding"];
 const REGROUPS = ["securityGroupIds", "noSecurityGroups", "portSecurityEnabled"];
 

@@ -44,6 +44,7 @@ export const portForwardingV2 = neutronObject({
   findQuery: () => ({ protocol: undefined, external_port: undefined }),
   lock: ({ floatingipId }) => `floating ip ${floatingipId}`,
   // Two forwardings cannot share either end. One that went with its port is dropped from state first.
+  // https://github.com/openstack/neutron/blob/2131d26f73/neutron/db/models/port_forwarding.py#L32
   collides: async (olds, news, { client, id, replaces }) =>
     (olds.floatingipId === news.floatingipId && olds.externalPort === news.externalPort) ||
     (olds.internalPortId === news.internalPortId && olds.internalPort === news.internalPort) ||
@@ -64,6 +65,7 @@ export const portForwardingV2 = neutronObject({
     update(context) {
       if (!context.changed("internalPortId", "internalIpAddress", "internalPort")) return family.update(context);
       // Neutron checks each of the three against the others, so they are sent together.
+      // https://github.com/openstack/neutron/blob/2131d26f73/neutron/services/portforwarding/pf_plugin.py#L598
       const { internalPortId: internal_port_id, internalIpAddress: internal_ip_address, internalPort } = context.inputs;
       return family.update(withBody(context, { internal_port_id, internal_ip_address, internal_port: internalPort }));
     },

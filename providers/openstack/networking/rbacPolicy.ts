@@ -38,6 +38,7 @@ export const rbacPolicyV2 = neutronObject({
   },
   identity: ["objectType", "objectId", "action", "targetTenant"],
   // A policy like it is a duplicate in any project, so all are searched. Releases differ on the name of the target's filter.
+  // https://github.com/openstack/neutron/blob/2131d26f73/neutron/db/rbac_db_models.py#L64
   findQuery: () => ({ target_tenant: undefined }),
   listing: ofProject(async (context) =>
     (await unlessAbsent(ownObjects(context, route))).map((policy) => ({

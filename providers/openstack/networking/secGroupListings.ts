@@ -5,7 +5,10 @@ import { asListed, isAdoptable } from "./family/listing";
 import { SECURITY_GROUPS } from "./family/routes";
 import { PARENT, allTemplates, fitsTemplate, letsAllOut } from "./secGroupContents";
 
-/** Neutron makes it in every project. */
+/**
+ * Neutron makes it in every project.
+ * https://github.com/openstack/neutron/blob/2131d26f73/neutron/db/securitygroups_db.py#L1180
+ */
 const isDefault = (group: Document): boolean => group.name === "default";
 
 /**

@@ -41,6 +41,7 @@ export const segmentV2 = neutronObject({
   outputs: history,
   lookalikes: ["name", "networkId"],
   // A segment shows no project.
+  // https://github.com/openstack/neutron/blob/2131d26f73/neutron/services/segments/db.py#L69
   findQuery: () => ({}),
   collides: (olds, news) =>
     competeForSegment([olds], [news]) || (olds.networkId === news.networkId && shareCarrier(olds, news)),

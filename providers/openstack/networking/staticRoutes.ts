@@ -63,7 +63,10 @@ function toRemove(entries: Entries, routerId: string, routes: Document[]): Docum
   });
 }
 
-/** Neutron compares routes as text, so they are named as `live` spells them. */
+/**
+ * Neutron compares routes as text, so they are named as `live` spells them.
+ * https://github.com/openstack/neutron/blob/2131d26f73/neutron/db/extraroute_db.py#L196
+ */
 async function remove(client: Region, id: string, live: Document[], routes: Document[]): Promise<void> {
   const present = common(live, routes);
   if (present.length === 0) return;

@@ -103,7 +103,7 @@ export const container = regional({
     if (!shown) return undefined;
     const type = LEGACY_TYPES.find((one) => shown[`x-${one}-location`]);
     return {
-      // Only Ceph shows a class. Elsewhere state's stands, or the drift would replace the container.
+      // Unconfirmed: only Ceph shows a class. Elsewhere state's stands, or the drift would replace the container.
       "x-storage-class": state.storageClass,
       "x-versions-enabled": false,
       ...shown,

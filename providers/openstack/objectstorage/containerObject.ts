@@ -22,7 +22,10 @@ const UPLOADED = { inBody: false, indirect: "it is the request's body" };
 
 const DATA_FIELDS = ["content", "source", "copyFrom", "objectManifest"] as const;
 
-/** A change of these writes the object anew, and a copy brings the headers of its source along. */
+/**
+ * A change of these writes the object anew, and a copy brings the headers of its source along.
+ * https://github.com/openstack/swift/blob/d57c078ef2/swift/common/middleware/copy.py#L164
+ */
 const UPLOADS = [...DATA_FIELDS, "etag", "detectContentType"];
 
 const inputs = {
@@ -59,7 +62,7 @@ const inputs = {
     changesWith: UPLOADS,
     serverDefault: true,
     wire: "content-type",
-    // Swift's front end may add a character set.
+    // Unconfirmed: Swift's front end may add a character set.
     normalizeEcho: (type) => type.toLowerCase().replace(/\s/g, "").replace(";charset=utf-8", ""),
   }),
   /** Has Swift guess the content type from the name at every upload, in place of any other. */

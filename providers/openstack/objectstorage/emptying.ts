@@ -36,6 +36,7 @@ export async function empty(client: Region, container: string): Promise<void> {
     const options = { query: { format: "json", versions }, expect: "jsonOrNothing" } as const;
     const page = (await service.get<Listed[] | undefined>(at, options)) ?? [];
     // A listing can lag, and show what was just deleted.
+    // https://github.com/openstack/swift/blob/d57c078ef2/doc/source/overview_architecture.rst?plain=1#L185
     const waiting = page.filter(({ name, version_id }) => !seen.has(`${version_id} ${name}`));
     if (waiting.length === 0) return;
     seen.clear();

@@ -19,7 +19,10 @@ const PLAIN = [/^[\t\x20-\x7e]*$/, "hold only ASCII characters on one line, as i
 /** Options for text that travels in a header. Its `wire` is the header's name. */
 export const IN_HEADER = { emptyIsUnset: true, pattern: PLAIN, normalize: (text: string): string => text.trim() };
 
-/** Swift decodes a name in a header, so only what a header cannot carry is encoded. */
+/**
+ * Swift decodes a name in a header, so only what a header cannot carry is encoded.
+ * https://github.com/openstack/swift/blob/d57c078ef2/swift/common/request_helpers.py#L459
+ */
 const encodeName = (name: unknown): string => String(name).replace(/[^\x21-\x7e]+/gu, encodeURIComponent);
 
 /** Options for the name of a container or an object that travels in a header. */

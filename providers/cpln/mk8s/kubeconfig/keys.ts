@@ -3,7 +3,7 @@ import { ApiError, retryIdempotent } from "../../../../clients/http";
 import { pollUpTo } from "../../../../operation";
 import { ACCOUNTS, keysOf, revokeKey } from "../../access/keys";
 
-/** Reads can lag, so one look that finds nothing does not show that no key was added. */
+/** Unconfirmed: reads can lag, so one look that finds nothing does not show that no key was added. */
 const LOOKS_FOR_A_LOST_KEY = 5;
 
 /**

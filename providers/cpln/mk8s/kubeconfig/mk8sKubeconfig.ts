@@ -9,7 +9,7 @@ import { keyNameIn, profileUser, serviceAccountUser, writeKubeconfig, type Clust
 import { addKey } from "./keys";
 
 const CLUSTERS = { kind: "mk8s" };
-/** Reads can lag behind a cluster that was made a moment ago. */
+/** Unconfirmed: reads can lag behind a cluster that was made a moment ago. */
 const LOOKS_FOR_A_CLUSTER = 5;
 
 /** A kubeconfig for a managed Kubernetes cluster. Making one waits until the cluster has a server. */

@@ -13,7 +13,10 @@ const POWER_STATES = ["active", "shutoff", "paused", "shelved_offloaded"];
 
 const fixed = { replaceOnChange: true, emptyIsUnset: true };
 const resolved = { serverDefault: true, emptyIsUnset: true, inBody: false };
-/** A resize or an unshelve schedules the server anew, in any zone unless it was made for one. */
+/**
+ * A resize or an unshelve schedules the server anew, in any zone unless it was made for one.
+ * https://github.com/openstack/nova/blob/00a030403f/doc/source/admin/availability-zones.rst?plain=1#L194
+ */
 const MOVES = ["flavorId", "flavorName", "powerState"];
 
 const base64 = (text: unknown): string => Buffer.from(String(text)).toString("base64");
@@ -161,6 +164,7 @@ export const instanceFields = {
     inBody: false,
     indirect: "it is sent as an action",
     // The cloud decides when a shelved server leaves its host.
+    // https://github.com/openstack/nova/blob/00a030403f/nova/conf/compute.py#L1205
     normalizeEcho: (state) => state.toLowerCase().replace("_offloaded", ""),
   }),
   /** Shuts it down before it is deleted, so that its services end in good order. */

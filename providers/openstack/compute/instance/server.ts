@@ -24,7 +24,10 @@ export const serverStatus: Status = { ready: RESTING, reason: ({ fault }) => get
 
 export const hasRun = (server: Document): boolean => !!server["OS-SRV-USG:launched_at"];
 
-/** Waits until Nova does nothing to the server. Its status alone stays the same through most actions. */
+/**
+ * Waits until Nova does nothing to the server. Its status alone stays the same through most actions.
+ * https://github.com/openstack/nova/blob/00a030403f/nova/api/openstack/common.py#L44
+ */
 export function untilIdle(client: Region, id: string, first?: Document): Promise<Document> {
   const withPhase = (server?: Document): Document | undefined =>
     server && {

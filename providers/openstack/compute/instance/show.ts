@@ -47,6 +47,7 @@ export async function showServer(
     allTags,
     tags: state.tags?.filter((tag) => allTags.includes(tag)),
     // A server that is on no host has no zone, and `:host` names none.
+    // https://github.com/openstack/nova/blob/00a030403f/nova/compute/manager.py#L767
     availability_zone:
       (!state.availabilityZone?.startsWith(":") && server["OS-EXT-AZ:availability_zone"]) || state.availabilityZone,
     hypervisor_hostname: server["OS-EXT-SRV-ATTR:hypervisor_hostname"] || state.hypervisorHostname,

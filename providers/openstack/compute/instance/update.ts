@@ -18,6 +18,7 @@ export async function updateServer(change: Change): Promise<void> {
   // Names are resolved first, so that one that matches nothing fails before anything has changed.
   const [image, flavor] = [await imageToRebuild(change), await flavorToTake(change)];
   // Nova changes little of a server that is paused or shelved. One that has failed may be mended by the rebuild.
+  // https://github.com/openstack/nova/blob/00a030403f/nova/compute/api.py#L4290
   const wakesFirst =
     live.status !== "ERROR" &&
     (/^active$/i.test(inputs.powerState) || (/^shutoff$/i.test(inputs.powerState) && live.status !== "ACTIVE"));

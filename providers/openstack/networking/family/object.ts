@@ -20,7 +20,10 @@ import { isAdministrator } from "../../shared/login";
 import { closeByPolicy, flagsIn, withoutSingleGrants } from "./sharing";
 import { neutronListing } from "./listing";
 
-/** An object with nothing plugged into it stays `DOWN`, so that counts as ready. */
+/**
+ * An object with nothing plugged into it stays `DOWN`, so that counts as ready.
+ * https://github.com/openstack/neutron/blob/2131d26f73/neutron/plugins/ml2/plugin.py#L1630
+ */
 export const UP_OR_DOWN: Status = { ready: ["ACTIVE", "DOWN", "N/A"] };
 
 export const isInUse = ({ status, code = "" }: ApiError): boolean => status === 409 && code.includes("InUse");
@@ -50,6 +53,7 @@ export function neutronObject<I extends Fields, O extends Fields = NoFields>(
     listing: member.listing ?? neutronListing(member.route as Route, "shared" in inputs ? ["shared"] : []),
     importHints: "tags" in inputs ? [...importHints, "tags"] : importHints,
     // A cloud refuses the attributes of an extension that it lacks, even empty ones.
+    // https://github.com/openstack/neutron/blob/2131d26f73/neutron/api/v2/base.py#L763
     create: (context) =>
       create({ ...context, body: mapValues(context.body, (value) => (isEmpty(value) ? undefined : value)) }),
     update: update && ((context) => update({ ...context, body: changedBody(member.inputs, context) })),
@@ -111,5 +115,6 @@ async function retag(client: Region, { plural }: Route, live: Document, before: 
   const tags = withOurPart(present, listAt<string>(before, "tags"), listAt<string>(after, "tags"));
   if (canonical(tags) === canonical(present)) return;
   // Tags are served with no prefix: under /qos, Neutron refuses this call.
+  // https://github.com/openstack/neutron/blob/2131d26f73/neutron/extensions/tagging.py#L347
   await client.service("network").put(path`/${plural.replaceAll("_", "-")}/${live.id as string}/tags`, { tags });
 }

@@ -31,6 +31,7 @@ export function neutronSearch<Filters extends Fields, O extends Fields, Args ext
         (key) => !SERVER_FILTERS.has(key),
       );
       // The server splits this filter at commas, which a tag may hold.
+      // https://github.com/openstack/neutron/blob/2131d26f73/neutron/objects/tag.py#L33
       const tags = listAt<string>(context.inputs, "tags").filter((tag) => !tag.includes(","));
       return {
         ...Object.fromEntries(unlisted.map((key) => [key, undefined])),

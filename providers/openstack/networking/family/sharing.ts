@@ -63,6 +63,7 @@ export async function withoutSingleGrants(
 /**
  * Turns flags off by deleting their policies where an update of the object will not do, and gives the keys that take
  * them out of that update. Turning `external` off deletes the policies for single projects too.
+ * https://github.com/openstack/neutron/blob/2131d26f73/neutron/db/external_net_db.py#L121
  */
 export async function closeByPolicy(
   { client, id, inputs, changed }: UpdateContext<Region, Values, Document>,
