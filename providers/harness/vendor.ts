@@ -2,6 +2,7 @@ import { HarnessClient, accountName } from "../../clients/harness";
 import { defineVendor, integer, string } from "../core";
 
 /** Harness allows a key this many calls from outside its own services. */
+// https://developer.harness.io/docs/platform/rate-limits
 const REQUESTS_PER_MINUTE = 400;
 
 export const harness = defineVendor({

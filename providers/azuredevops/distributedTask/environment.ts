@@ -35,6 +35,7 @@ export const environment = namedInProject({
   },
 
   // A pipeline that names a missing environment makes it again, unguarded. So checks count as contents.
+  // https://learn.microsoft.com/en-us/azure/devops/pipelines/process/environments
   async contents({ client, id, state: { projectId } }) {
     const resources = await resourcesIn(client, projectId, id);
     const checks = await checksOn(client, projectId, { type: "environment", id });

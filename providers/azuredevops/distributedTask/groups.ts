@@ -48,6 +48,7 @@ export async function readGroup(client: AzureDevOps, projectId: string, id: stri
 
 export async function findGroup(client: AzureDevOps, projectId: string, name: string): Promise<Group | undefined> {
   // The filter takes `*` for a wildcard.
+  // https://github.com/MicrosoftDocs/vsts-rest-api-specs/blob/adb28786/specification/distributedTask/7.1/httpExamples/variablegroups/GET_VariableGroupsByGroupName.json#L3
   const groups = await client.distributedTask.list<Group>(groupsIn(projectId), { groupName: name });
   return groups.find((group) => sameName(group.name, name));
 }

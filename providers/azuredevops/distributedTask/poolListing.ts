@@ -13,7 +13,7 @@ const OF_AN_ENVIRONMENT = /^environment-\d+-[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f
 /** Every organization starts with these: https://learn.microsoft.com/azure/devops/pipelines/agents/pools-queues */
 export const isDefaultPool = (pool: Queue["pool"]): boolean => !!pool?.isHosted || sameName(pool?.name, "Default");
 
-/** The list has deployment pools only when it is asked for those. */
+/** Unconfirmed: the list has deployment pools only when it is asked for those. */
 const poolsOf = ({ client, once }: Walk, poolType: "automation" | "deployment"): Promise<Pool[]> =>
   once(`${poolType} pools`, () => client.distributedTask.list<Pool>(POOLS, { poolType }));
 

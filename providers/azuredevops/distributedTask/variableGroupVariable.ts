@@ -103,6 +103,7 @@ function assignment({ name: declared, value, secretValue }: Inputs): VariableEdi
   return {
     what: "the variable",
     // The other secrets go back with the null that they were read with, which keeps them.
+    // https://github.com/microsoft/terraform-provider-azuredevops/issues/1433
     apply(live) {
       const [name, stored] = entryNamed(live.variables, declared) ?? [declared, {}];
       return {

@@ -12,6 +12,7 @@ const spelling = (choices: string[], value: unknown): string | undefined =>
   choices.find((choice) => sameName(choice, String(value)));
 
 /** Basic is the product's name for what the API calls express. */
+// https://github.com/microsoft/terraform-provider-azuredevops/blob/5152042c/azuredevops/internal/service/memberentitlementmanagement/resource_user_entitlement.go#L79
 const licenseTypeOnWire = (value: unknown): string | undefined =>
   sameName(String(value), "basic") ? "express" : spelling(LICENSE_TYPES, value);
 

@@ -77,7 +77,7 @@ export const servicePrincipalEntitlement = azuredevops.resource({
   delete: ({ client, id }) => client.entitlements.delete(path`${PRINCIPALS}/${id}`, { query }),
 });
 
-/** The graph also has the service principals that were removed, or never given a license. */
+/** Unconfirmed: the graph also has the service principals that were removed, or never given a license. */
 async function listEntitled(context: ListContext<AzureDevOps>): Promise<Listed[]> {
   const { client } = context;
   const known = await client.graph.list<Subject>(IN_THE_GRAPH);

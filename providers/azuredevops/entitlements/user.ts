@@ -64,7 +64,7 @@ export const user = azuredevops.resource({
     unlessRemoved(await client.entitlements.findOrNull<UserEntitlement>(path`${USERS}/${id}`)),
 
   async create({ client, inputs, body }) {
-    // The directory may take an address for an alias, which no search shows. Only the reply says whom it names.
+    // Unconfirmed: the directory may take an address for an alias that no search shows. Only the reply names the user.
     const before = inputs.principalName ? await everyUser(client) : undefined;
     const reply = await client.entitlements.post<Outcome & { userEntitlement?: UserEntitlement }>(USERS, {
       ...body,
@@ -120,7 +120,7 @@ function everyUser(client: AzureDevOps): Promise<UserEntitlement[] | undefined> 
   return precaution(() => listings(client).share("", () => searchUsers(client)));
 }
 
-/** Adding someone who is there already changes their license. */
+/** Unconfirmed: adding someone who is there already changes their license. */
 async function restoreLicense(client: AzureDevOps, before: UserEntitlement, now: UserEntitlement): Promise<void> {
   const licenseOf = ({ accessLevel = {} }: UserEntitlement): AccessLevel =>
     pick({ ...accessLevel }, "accountLicenseType", "licensingSource", "msdnLicenseType");

@@ -1,4 +1,4 @@
-// To bring in an Entra group twice is no error, so a create must know that it is not in. The listing has no filter.
+// Unconfirmed: bringing an Entra group in twice is no error. So a create must know it is not in, with no list filter.
 import type { AzureDevOps } from "../../../clients/azuredevops";
 import { ignoreErrors } from "../../../clients/http";
 import { memoPerClient, precaution } from "../../../operation";

@@ -104,7 +104,7 @@ export const group = azuredevops.resource({
     const made = await groupListings.create(context, inputs.scope, () =>
       client.graph.post<Subject>(GROUPS, { ...body, description }, { query }),
     );
-    // The directory may take an address for an alias, and the answer is then a group that `find` could not recognize.
+    // Unconfirmed: the directory may take an address for an alias, and answer with a group that `find` cannot know.
     if (inputs.mail && !sameName(made.mailAddress, inputs.mail)) vetAlias(made, groupListings.listedBefore(context));
     return made.descriptor;
   },

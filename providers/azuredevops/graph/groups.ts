@@ -28,6 +28,7 @@ export async function scopeDescriptorOf(client: AzureDevOps, field: string, id?:
 export const groupListings = new SharedListings<Subject>({ noun: "group", idOf: ({ descriptor }) => descriptor });
 
 /** A deleted group stays readable, and gives `undefined` here. */
+// https://github.com/MicrosoftDocs/vsts-rest-api-specs/blob/adb28786/specification/graph/7.1/graph.json#L291
 export async function readGroup(client: AzureDevOps, descriptor: string): Promise<Subject | undefined> {
   const found = await client.graph.find<Subject>(path`${GROUPS}/${descriptor}`, { holding: "descriptor" });
   return found?.isDeleted ? undefined : found;
@@ -45,7 +46,7 @@ export async function editGroup(
 /** The groups of a project, or else those of the organization itself. */
 export async function groupsIn(client: AzureDevOps, projectId?: string, field = "projectId"): Promise<Subject[]> {
   const scopeDescriptor = await scopeDescriptorOf(client, field, projectId);
-  // A listing holds groups of other scopes too, which may have the same names.
+  // Unconfirmed: a listing holds groups of other scopes too, which may have the same names.
   const groups = await client.graph.list<Subject>(GROUPS, { scopeDescriptor });
   return groups.filter((group) => isInScope(group, projectId));
 }

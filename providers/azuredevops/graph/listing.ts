@@ -29,7 +29,7 @@ export const groupListing: Listing<AzureDevOps> = {
       everyGroup(context, projectId),
       projectId ? everyTeam(context, projectId) : [],
     ]);
-    // The graph lists a team as a group, whose `originId` is the team's id. `Team` stands for it.
+    // Unconfirmed: the graph lists a team as a group, whose `originId` is the team's id. `Team` stands for it.
     const teamIds = new Set(teams.map(({ id }) => id.toLowerCase()));
     return groups
       .filter(({ originId = "" }) => !teamIds.has(originId.toLowerCase()))

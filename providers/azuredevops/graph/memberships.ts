@@ -47,7 +47,7 @@ export function membersAmong(
 }
 
 async function membersOneByOne(client: AzureDevOps, group: string, people: string[]): Promise<string[]> {
-  // A GET of the membership itself would also answer for someone who is only in a nested group.
+  // Unconfirmed: a GET of the membership itself would also answer for someone who is only in a nested group.
   return (await sideBySide(people, async (one) => ((await parentsOf(client, one)).includes(group) ? one : []))).flat();
 }
 

@@ -2,7 +2,7 @@ import { list, map, mapValues, object, set, string, type Values } from "../../co
 import { ENVIRONMENT, PIPELINE, SERVICE } from "../shared/targets";
 import { commonProperties } from "./filter";
 
-/** The bridged package takes one value, and Harness may give it back in a list. */
+/** The bridged package takes one value. Unconfirmed: Harness may give it back in a list. */
 const oneValue = { decode: (value: unknown) => [value].flat()[0] };
 
 const ci = object({

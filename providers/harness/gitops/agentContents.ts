@@ -10,10 +10,10 @@ const NOUNS = {
   repocreds: "repository credentials",
 } as const;
 
-/** An agent registers the cluster that it runs in under this identifier. */
+/** Unconfirmed: an agent registers the cluster that it runs in under this identifier. */
 export const HOST_CLUSTER = "incluster";
 
-/** A list is of one scope. An agent serves a lower one through a mapping to an Argo CD project. */
+/** Unconfirmed: a list is of one scope. An agent serves a lower one through a mapping to an Argo CD project. */
 async function scopesServed(client: HarnessClient, agentId: string, home: Scope): Promise<Scope[]> {
   const mappings = home.projectId ? [] : await listMappings(client, { ...home, agentId });
   const mapped = mappings.flatMap(({ orgIdentifier: orgId, projectIdentifier: projectId }) => [

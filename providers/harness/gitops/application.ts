@@ -156,6 +156,7 @@ function withApplication(found: Entity): Entity {
 }
 
 /** An application set makes its applications, and makes one again that is deleted. */
+// https://github.com/argoproj/argo-cd/blob/37ee0097cf/docs/operator-manual/applicationset/Argo-CD-Integration.md?plain=1#L5
 function isGenerated({ applications }: Partial<Application>): boolean {
   return !!applications?.[0]?.metadatas[0]?.ownerReferences?.some(({ kind }) => kind === "ApplicationSet");
 }

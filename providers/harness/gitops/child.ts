@@ -67,7 +67,7 @@ export async function readChild(
 ): Promise<Entity | undefined> {
   const found = await childrenOf(client, kind, { ...scope, agentId }).find(id);
   if (found && !isRecord(found[holder])) throw new Error(`Harness's reply holds no ${holder}. Check the agent.`);
-  // A reply may spell the agent with or without its prefix, so the program's spelling is kept.
+  // Unconfirmed: a reply may spell the agent with or without its prefix, so the program's spelling is kept.
   return found && withScope({ ...found, accountIdentifier: client.accountId, agentId }, scope);
 }
 
@@ -84,7 +84,7 @@ function resolved(reference: string, { orgId, projectId }: Scope): Scope & { id:
 
 const agentOf = (address: Partial<AgentAddress>): Scope & { id: string } => resolved(address.agentId ?? "", address);
 
-/** Harness also finds a wider scope's agent by its bare identifier, so within one scope a prefix tells nothing. */
+/** Unconfirmed: Harness finds a wider scope's agent by its bare identifier too, so here a prefix tells nothing. */
 export function sameAgent(a: Partial<AgentAddress>, b: Partial<AgentAddress>): boolean {
   const [one, other] = [agentOf(a), agentOf(b)];
   return one.id === other.id && (sameScope(one, other) || sameScope(a, b));

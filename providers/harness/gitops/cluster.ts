@@ -150,6 +150,7 @@ export const gitOpsCluster = agentChild(options, {
         ...new Set([...changedFields(prior, inputs, shown), ...(inputs.requests?.[0]?.updatedFields ?? [])]),
       ];
       // When an update names no fields Argo CD writes them all, credentials included, so none is sent.
+      // https://github.com/argoproj/argo-cd/blob/37ee0097cf/server/cluster/cluster.go#L314
       if (updatedFields.length === 0) return Promise.resolve();
       const request = { ...(merged.request as Entity), updatedFields };
       return childrenOf(client, "clusters", inputs).update(id, request, { forceUpdate: inputs.forceUpdate });

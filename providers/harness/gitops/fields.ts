@@ -45,6 +45,7 @@ export const upsertField = {
 };
 
 /** Harness shows a stand-in for it, so the last value sent is taken to hold. */
+// https://github.com/harness/terraform-provider-harness/blob/cb1a0595/.changelog/CDS-125468.txt#L2
 export const credential = (wire?: string): StringField<"optional"> => string({ secret: true, writeOnly: true, wire });
 
 /** A key or a certificate, which is often read from a file. */

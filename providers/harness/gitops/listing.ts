@@ -29,7 +29,7 @@ async function agentsInReach(where: Where): Promise<Agent[]> {
   return (await Promise.all(lists)).flat();
 }
 
-/** A reply may leave out an agent's prefix, without which a read would look for it in the wrong scope. */
+/** Unconfirmed: a reply may leave out an agent's prefix, without which a read would look for it in the wrong scope. */
 async function withPrefix(where: Where, shown: string): Promise<string> {
   if (shown.includes(".")) return shown;
   return (await agentsInReach(where)).find(({ identifier }) => identifier === shown)?.agentId ?? shown;

@@ -111,7 +111,7 @@ export const gitOpsRepository = agentChild(options, {
   override: () => ({
     update({ client, id, inputs, prior, live, body, merged, changed }) {
       expectOwnAccount(client, inputs);
-      // A mask cannot name a token generator, so its change writes every credential. It renews the password anyway.
+      // Unconfirmed: a mask cannot name a token generator. So its change writes every credential, as it renews them.
       const credentials = changed(...GENERATOR_INPUTS) ? MASKED : changedCredentials(prior.repos?.[0], inputs.repos[0]);
       return updateSparingCredentials(childrenOf(client, "repositories", inputs), id, {
         request: { ...body, repo: merged.repo as Entity },

@@ -25,10 +25,11 @@ export async function updateSparingCredentials(
   if (shownIn({ ...live, ...repo }, unchanged).length === 0) return void (await repositories.update(id, request));
 
   const settings = Object.keys(omit({ ...live, ...repo }, ...MASKED, "connectionState"));
-  // A reply leaves out what is false or empty.
+  // Unconfirmed: a reply leaves out what is false or empty.
   const differs = (key: string): boolean => (live[key] || "") !== (repo[key] || "");
   const paths = [...new Set([...settings.filter(differs), ...forced])];
   // An empty mask means every field.
+  // https://github.com/harness/harness-go-sdk/blob/71b8d2b0/harness/nextgen/model_protobuf_field_mask.go#L12
   const updateMask = { paths: paths.length > 0 ? paths : ["name"] };
   // If Harness shows no stand-in for a credential, we could not see that it was erased, so it is sent outside the mask.
   const withheld = shownIn(live, unchanged);

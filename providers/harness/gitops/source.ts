@@ -11,6 +11,7 @@ const variable = {
 };
 
 /** On the wire it is a Kubernetes `RawExtension`: JSON, as bytes. */
+// https://github.com/harness/harness-go-sdk/blob/71b8d2b0/harness/nextgen/model_runtime_raw_extension.go#L12
 const valuesObject = map(string(), {
   encode: (values) =>
     Object.keys(values as Values).length > 0

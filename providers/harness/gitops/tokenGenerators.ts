@@ -1,4 +1,4 @@
-// The External Secrets Operator renews the token for an OCI registry. Harness takes these settings and never shows them.
+// The External Secrets Operator renews an OCI registry's token. Unconfirmed: Harness never shows these settings.
 import { list, object, string, type FieldOptions } from "../../core";
 
 const generator = (type: string): FieldOptions<unknown> => ({

@@ -35,7 +35,10 @@ function contentsOf(document: Values): Values {
   };
 }
 
-/** A read may show one connector in both fields. If the program uses one field, drop the copy, or it could never be removed. */
+/**
+ * Unconfirmed: a read may show one connector in both fields. If the program uses one field, drop the copy, or it could
+ * never be removed.
+ */
 function withoutMirror(merged: Values, live: Values, inputs: Inputs, prior: Partial<Inputs>): Values {
   const isMirrored = ({ connector_ref }: Values): boolean => connector_ref === live.provider_connector;
   const shown = (live.provider_connectors ?? []) as Values[];
@@ -50,6 +53,7 @@ function withoutMirror(merged: Values, live: Values, inputs: Inputs, prior: Part
 }
 
 /** A read shows what a template gives, and a template that locks a field refuses a write that holds it. */
+// https://github.com/harness/terraform-provider-harness/blob/cb1a0595/internal/service/platform/workspace/resource_workspace.go#L552
 function withoutInherited(merged: Values, inputs: Inputs): Values {
   if (!merged.associated_template) return merged;
   const inherited = Object.entries(workspaceFields as Fields).filter(

@@ -11,7 +11,7 @@ const revision = { ...inheritable, changesWith: [...inheritable.changesWith, ...
 
 const referencesIn = (list: unknown): unknown[] => ((list ?? []) as Values[]).map(({ connectorRef }) => connectorRef);
 
-/** A read may show one connector in both fields, and a template's as the workspace's own. */
+/** Unconfirmed: a read may show one connector in both fields, and a template's as the workspace's own. */
 const givesCredentials = (references: unknown[], mirrored: unknown[], { associatedTemplate }: Values): boolean =>
   !associatedTemplate && references.some((reference) => !!reference && !mirrored.includes(reference));
 
@@ -77,6 +77,7 @@ export const workspaceFields = {
   defaultPipelines: map(string({ references: PIPELINE }), {
     wire: "default_pipelines",
     // A read shows the project's defaults here too.
+    // https://github.com/harness/terraform-provider-harness/blob/cb1a0595/internal/service/platform/workspace/resource_workspace.go#L495
     decode: (all) => mapValues(all as Record<string, Values>, (one) => one.workspace_pipeline || undefined),
     encode: (pipelines) => mapValues(pipelines as Values, (pipeline) => ({ workspace_pipeline: pipeline })),
   }),
