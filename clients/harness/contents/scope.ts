@@ -1,12 +1,15 @@
 // Harness deletes an organization or a project whatever is in it, and has no call that says what is.
 // https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/120-ng-manager/src/main/java/io/harness/ng/core/impl/ProjectServiceImpl.java#L719
+import { precaution } from "../../../operation";
 import { listServiceAccounts } from "../access/credentials";
 import * as accessRoutes from "../access/routes";
 import { UserGroups } from "../access/userGroups";
 import type { HarnessClient } from "../client";
 import type { Route, Scope } from "../collection";
 import { FileStoreNode, ROOT_FOLDER } from "../fileStore";
+import { fmeContents } from "../fme/contents";
 import { listGitxWebhooks } from "../gitxWebhooks";
+import { Iacm } from "../iacm";
 import { BY_PAGE, type Paging } from "../listing";
 import * as routes from "../routes";
 import { environments, listOverrides, listPipelines, services } from "../stored";
@@ -26,7 +29,11 @@ export async function scopeContents(client: HarnessClient, scope: Scope): Promis
     : await client.collection(routes.organizations).find({ identifier: orgId });
   // Each module has its own way to refuse the list of a scope that is gone.
   if (!found) return [];
-  return describeAll({ ...platformLists(client, scope), ...moduleLists(client, scope) });
+  const lists = await Promise.all([
+    describeAll({ ...platformLists(client, scope), ...moduleLists(client, scope) }),
+    projectId ? fmeContents(client, scope) : [],
+  ]);
+  return lists.flat();
 }
 
 function platformLists(client: HarnessClient, scope: Scope): Lists {
@@ -61,6 +68,11 @@ function moduleLists(client: HarnessClient, scope: Scope): Lists {
     "variable set": () => inModule(client, "IACM", () => listVariableSets(client, scope)),
     ...(scope.projectId && {
       workspace: () => inModule(client, "IACM", () => listWorkspaces(client, scope)),
+      // A fixture may lack these lists, and the others must still count in its replay.
+      "Ansible inventory": async () =>
+        (await precaution(() => inModule(client, "IACM", () => new Iacm(client, scope).inventories.list()))) ?? [],
+      "Ansible playbook": async () =>
+        (await precaution(() => inModule(client, "IACM", () => new Iacm(client, scope).playbooks.list()))) ?? [],
       "feature flag": () => inModule(client, "CF", () => listFlagObjects(client, "features", scope)),
     }),
   };
