@@ -1,10 +1,13 @@
 import { Hono } from "hono";
 import { accessRoutes } from "./access/routes";
+import { artifactRegistryRoutes } from "./artifactRegistry/routes";
 import { repoRoutes } from "./code/repos";
 import { connectorRoutes } from "./connectors/routes";
 import { errorResponse } from "./core/errorReplies";
 import { HarnessError } from "./core/errors";
 import type { Env } from "./core/request";
+import { dashboardRoutes } from "./dashboards";
+import { databaseRoutes } from "./databases";
 import { deploymentRoutes } from "./definitions/routes";
 import { featureFlagRoutes } from "./featureFlags/routes";
 import { fileStoreRoutes } from "./fileStore";
@@ -15,6 +18,7 @@ import { environmentLinkRoutes } from "./gitops/environmentLinks";
 import { gitOpsRoutes } from "./gitops/routes";
 import { gitxWebhookRoutes } from "./gitxWebhooks";
 import { iacmRoutes } from "./iacm/routes";
+import { idpRoutes } from "./idp/routes";
 import { moduleListRoutes } from "./moduleLists";
 import { organizationRoutes } from "./organizations";
 import { pipelineRoutes } from "./pipelines/routes";
@@ -29,7 +33,9 @@ export const app = new Hono<Env>()
   .route("/api", firstGenRoutes)
   .route("/cf/admin", featureFlagRoutes)
   .route("/code/api/v1/repos", repoRoutes)
+  .route("/dashboard", dashboardRoutes)
   .route("/gitops/api", gitOpsRoutes)
+  .route("/har/api", artifactRegistryRoutes)
   .route("/iacm/api", iacmRoutes)
   .route("/ng/api", deploymentRoutes)
   .route("/ng/api/connectors", connectorRoutes)
@@ -43,8 +49,10 @@ export const app = new Hono<Env>()
   .route("/pm/api/v1", policyManagementRoutes)
   // Each of these serves paths under several prefixes.
   .route("/", accessRoutes)
+  .route("/", databaseRoutes)
   .route("/", filterRoutes)
   .route("/", gitxWebhookRoutes)
+  .route("/", idpRoutes)
   .route("/", moduleListRoutes)
   .route("/", pipelineRoutes)
   .route("/", templateRoutes);

@@ -13,6 +13,7 @@ import { inModule } from "./licenses";
 import { describeAll, listEntities, type Item, type Lists } from "./lists";
 import { listAgents, listFlagObjects, listRepositories, listVariableSets, listWorkspaces } from "./modules";
 import { listDelegateTokens, listEnvironmentGroups, listFreezes, listPolicies, listTemplates } from "./platform";
+import { portalLists } from "./portal";
 
 /**
  * What is in an organization or a project. Users and role assignments are left out: they mean nothing without the
@@ -55,6 +56,7 @@ function platformLists(client: HarnessClient, scope: Scope): Lists {
 
 function moduleLists(client: HarnessClient, scope: Scope): Lists {
   return {
+    ...portalLists(client, scope),
     repository: () => inModule(client, "CODE", () => listRepositories(client, scope)),
     "GitOps agent": () => inModule(client, "CD", () => listAgents(client, scope)),
     "variable set": () => inModule(client, "IACM", () => listVariableSets(client, scope)),

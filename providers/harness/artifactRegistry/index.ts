@@ -1,0 +1,2 @@
+export * from "./lifecycleRule";
+export * from "./registry";

@@ -1,0 +1,3 @@
+export * from "./dashboard";
+export * from "./folder";
+export * from "./lookups";
