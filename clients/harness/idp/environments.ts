@@ -1,5 +1,5 @@
 import { poll } from "../../../operation";
-import { path, type HttpClient, type Path } from "../../http";
+import { ignoreErrors, path, type HttpClient, type Path } from "../../http";
 import type { HarnessClient } from "../client";
 import type { Entity, Scope } from "../collection";
 import { expectIdentified } from "../identified";
@@ -14,6 +14,8 @@ interface Execution {
   progress?: { progress?: string };
   message?: string;
 }
+
+class ExecutionFailed extends Error {}
 
 const progressOf = ({ progress }: Execution): string => progress?.progress ?? "";
 const isRunning = (execution: Execution): boolean => ["pending", "processing"].includes(progressOf(execution));
@@ -63,6 +65,16 @@ export class PortalEnvironment {
     await this.finished(failedBefore);
   }
 
+  /** Harness saves a change before it runs it. If the run fails, `yaml` is put back, or the change would count as done. */
+  async applyOrRestore(changes: Entity, yaml: string): Promise<void> {
+    try {
+      await this.apply(changes);
+    } catch (error) {
+      if (error instanceof ExecutionFailed) await ignoreErrors(["rejected", "forbidden"], this.rewrite(yaml));
+      throw error;
+    }
+  }
+
   /** Saves its entity's YAML, which runs nothing. */
   rewrite(yaml: string): Promise<unknown> {
     return this.catalog.update(ENVIRONMENT_KIND, this.identifier, yaml);
@@ -83,7 +95,9 @@ export class PortalEnvironment {
     const failed = executions.find((one) => hasFailed(one) && !failedBefore.some(({ id }) => id === one.id));
     if (!failed) return;
     const reason = failed.message ? `: ${failed.message}` : "";
-    throw new Error(`its execution ${failed.id} ended as ${progressOf(failed)}${reason}. Mend that, and run again.`);
+    throw new ExecutionFailed(
+      `its execution ${failed.id} ended as ${progressOf(failed)}${reason}. Mend that, and run again.`,
+    );
   }
 
   private async executions(): Promise<Execution[]> {

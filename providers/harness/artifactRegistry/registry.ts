@@ -125,8 +125,8 @@ export const harRegistry = harness.resource({
   },
   delete: ({ client, id, state }) => new Registries(client, state.parentRef).delete(id),
 
-  ...container(async ({ client, id, state }: { client: HarnessClient; id: string; state: { parentRef: string } }) => {
-    const registries = new Registries(client, state.parentRef);
+  ...container(async ({ client, id, state }: { client: HarnessClient; id: string; state: { parentRef?: string } }) => {
+    const registries = new Registries(client, state.parentRef ?? "");
     // A proxy holds only copies of what its source has.
     if ((await registries.find(id))?.config?.type !== "VIRTUAL") return [];
     const { names, count } = await registries.artifactsOf(id);

@@ -1,5 +1,5 @@
 import { Dashboards, folderOf, SHARED_FOLDER } from "../../../clients/harness/dashboards";
-import { ACCOUNT, integer, list, pick, STABLE, string } from "../../core";
+import { ACCOUNT, integer, list, pick, STABLE, string, type Values } from "../../core";
 import { listedIn } from "../shared/listing";
 import { setByHarness } from "../shared/setByHarness";
 import { harness } from "../vendor";
@@ -22,7 +22,7 @@ const inputs = {
     minLength: 1,
     readFrom: "title",
     changesWith: ["title"],
-    autoName: { unless: ({ title }) => !!title },
+    autoName: { unless: ({ title }: Values) => !!title },
   }),
   /** Its title, unless `name` gives that. */
   title: string({

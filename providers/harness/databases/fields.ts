@@ -1,5 +1,5 @@
 // What database schemas and instances share.
-import { pick, string } from "../../core";
+import { pick, string, type Objection } from "../../core";
 import { entityFields, projectScope } from "../shared/fields";
 
 const NO_DESCRIPTION = "Database DevOps keeps no description";
@@ -8,11 +8,11 @@ export const databaseFields = {
   ...pick(entityFields, "identifier", "name", "tags"),
   ...projectScope,
   /** A note that is kept in state only: Database DevOps keeps no description. */
-  description: string({
-    local: NO_DESCRIPTION,
-    validate: (text) => !!text && { path: "", reason: `is kept in state only: ${NO_DESCRIPTION}`, isWarning: true },
-  }),
+  description: string({ local: NO_DESCRIPTION }),
 };
+
+export const descriptionStaysInState = ({ description }: { description?: string }): Objection =>
+  !!description && { path: "description", reason: `is kept in state only: ${NO_DESCRIPTION}`, isWarning: true };
 
 /** A reply does not repeat the scope that was asked for. */
 export const inProject = <T extends object>(

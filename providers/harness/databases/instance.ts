@@ -5,7 +5,7 @@ import { lookupOf } from "../shared/lookup";
 import { expectAddress } from "../shared/references";
 import { CONNECTOR } from "../shared/targets";
 import { harness } from "../vendor";
-import { databaseFields, inProject } from "./fields";
+import { databaseFields, descriptionStaysInState, inProject } from "./fields";
 
 const SCHEMA = "platform.DbSchema";
 const REVISIONS = ["branch", "commitSha", "gitTag"] as const;
@@ -41,6 +41,7 @@ export const dbInstance = harness.resource({
     substituteProperties: map(string(), { cleared: {} }),
   },
   atMostOne: [REVISIONS],
+  validate: descriptionStaysInState,
   identity: ["orgId", "projectId", "schema", "identifier"],
   idFrom: ["identifier"],
   importId: "{orgId}/{projectId}/{schema}/{id}",

@@ -8,7 +8,7 @@ import { idOutput } from "../shared/lookup";
 import { expectAddress } from "../shared/references";
 import { CONNECTOR, SERVICE } from "../shared/targets";
 import { harness } from "../vendor";
-import { databaseFields, inProject } from "./fields";
+import { databaseFields, descriptionStaysInState, inProject } from "./fields";
 
 const toml = string({ unusedWhen: (_, __, { migrationType }) => migrationType === "Liquibase" && "with Liquibase" });
 
@@ -69,6 +69,7 @@ export const dbSchema = harness.resource({
   inputs,
   exactlyOne: [["schemaSource", "changelogScript"]],
   ...addressHooks(inputs),
+  validate: descriptionStaysInState,
   listing: inProjects(({ client, scope }) => inModule(client, "DBOPS", dbSchemas(client, scope).list)),
   ...container(({ client, id, state }: Located) =>
     describeAll({ "database instance": dbInstances(client, state, id).list }),

@@ -1,7 +1,7 @@
 import { inModule } from "../../../clients/harness/contents";
 import { Catalog } from "../../../clients/harness/idp/catalog";
 import { ENVIRONMENT_KIND, PortalEnvironment } from "../../../clients/harness/idp/environments";
-import { getOwn, omit, pick, string, type Values } from "../../core";
+import { getOwn, omit, pick, STABLE, string, type Values } from "../../core";
 import { entityFields, projectScope } from "../shared/fields";
 import { inProjects } from "../shared/listing";
 import { lookupOf } from "../shared/lookup";
@@ -50,9 +50,13 @@ const inputs = {
       return identifier ? `${orgIdentifier}.${projectIdentifier}/${identifier}` : undefined;
     },
   }),
-  /** `running`, `paused` or `inactive`. A change runs the blueprint's pipelines, and `inactive` tears down what they made. */
+  /**
+   * `running`, `paused` or `inactive`. A change runs the blueprint's pipelines, and `inactive` tears down what they made.
+   * Unset, a new one is `inactive`, and an existing one stays as it is.
+   */
   targetState: string({
-    default: "inactive",
+    serverDefault: true,
+    ...STABLE,
     oneOf: ["running", "inactive", "paused"],
     wire: "target_state",
     readFrom: "spec.targetState.state",
@@ -86,12 +90,12 @@ export const idpEnvironment = harness.resource({
   find: async ({ client, inputs }) =>
     (await new PortalEnvironment(client, inputs, inputs.identifier).find())?.identifier,
   async create({ client, inputs, body }) {
-    await new PortalEnvironment(client, inputs, inputs.identifier).create(body);
+    await new PortalEnvironment(client, inputs, inputs.identifier).create({ target_state: "inactive", ...body });
     return inputs.identifier;
   },
-  async complete({ client, id, inputs, outdated }) {
+  async complete({ client, id, inputs, live, outdated }) {
     // The update that follows runs the pipelines anew, and may be what mends them.
-    if (!outdated) await new PortalEnvironment(client, inputs, id).provisioned(inputs.targetState);
+    if (!outdated) await new PortalEnvironment(client, inputs, id).provisioned(String(stateOf(live)));
   },
   async update({ client, id, inputs, live, body, changed }) {
     const environment = new PortalEnvironment(client, inputs, id);
@@ -102,7 +106,7 @@ export const idpEnvironment = harness.resource({
     if (changed("basedOn") && !inputs.basedOn) edits.push([["spec", "basedOn"], undefined]);
     if (edits.length > 0) await environment.rewrite(edited(live.yaml, edits));
     const fixed = ["environment_identifier", "environment_name", "environment_blueprint_identifier", "owner"];
-    if (changed(...EXECUTED)) await environment.apply(omit(body, ...fixed));
+    if (changed(...EXECUTED)) await environment.applyOrRestore(omit(body, ...fixed), live.yaml);
   },
   delete: ({ client, id, state }) => new PortalEnvironment(client, state, id).delete(),
 

@@ -1,6 +1,7 @@
 import type { HarnessClient } from "../../../clients/harness";
 import { inModule } from "../../../clients/harness/contents";
 import { Plugins, type Plugin } from "../../../clients/harness/idp/plugins";
+import { confirmWrite } from "../../../operation";
 import { ACCOUNT, boolean, isEmpty, object, objectLookup, pick, set, string, yaml, type Values } from "../../core";
 import { listedIn } from "../shared/listing";
 import { setByHarness } from "../shared/setByHarness";
@@ -60,13 +61,17 @@ const settings = {
 const isInUse = (plugin: Plugin | undefined): boolean =>
   !!plugin?.saved && (!!plugin.plugin_details.enabled || !isEmpty(plugin.env_variables) || !isEmpty(plugin.proxy));
 
+function save(client: HarnessClient, config: Values): Promise<unknown> {
+  const entries = { env_variables: config.env_variables ?? [], proxy: config.proxy ?? [] };
+  return new Plugins(client).save({ ...pick(config, "config_id", "config_name", "enabled", "configs"), ...entries });
+}
+
 /** Disabling deletes the variables and proxies, so it comes before the save, and enabling checks them, so it comes after. */
-async function configure(client: HarnessClient, id: string, config: Values, wasEnabled: boolean): Promise<void> {
-  const plugins = new Plugins(client);
-  if (wasEnabled && !config.enabled) await plugins.toggle(id, false);
-  const written = pick(config, "config_id", "config_name", "enabled", "configs", "env_variables", "proxy");
-  await plugins.save({ env_variables: [], proxy: [], ...written });
-  if (!wasEnabled && config.enabled) await plugins.toggle(id, true);
+async function configure(client: HarnessClient, { plugin_details }: Plugin, config: Values): Promise<void> {
+  const { id, name, enabled } = plugin_details;
+  if (enabled && !config.enabled) await new Plugins(client).toggle(id, false);
+  await save(client, { config_name: name, ...config });
+  if (!enabled && config.enabled) await new Plugins(client).toggle(id, true);
 }
 
 /** The account's configuration of a plugin of the Internal Developer Portal. Deleting it disables the plugin. */
@@ -102,17 +107,20 @@ export const idpPlugin = harness.resource({
     return isInUse(found) ? inputs.identifier : undefined;
   },
   async create({ client, inputs, body }) {
-    // `complete` enables it, so that a refusal of that leaves the saved configuration in state.
-    await configure(client, inputs.identifier, body, inputs.enabled);
+    await save(client, body);
     return inputs.identifier;
   },
   async complete({ client, id, inputs, live, body, outdated }) {
-    const isEnabled = !!live.plugin_details.enabled;
-    if (!outdated && isEnabled !== inputs.enabled) await configure(client, id, body, isEnabled);
+    if (outdated || inputs.enabled === !!live.plugin_details.enabled) return;
+    // Harness enables some of its own plugins with their first save.
+    await (inputs.enabled ? new Plugins(client).toggle(id, true) : configure(client, live, body));
   },
-  update: ({ client, id, live, merged }) =>
-    configure(client, id, { config_name: live.plugin_details.name, ...merged }, !!live.plugin_details.enabled),
-  delete: ({ client, id }) => new Plugins(client).toggle(id, false),
+  update: ({ client, live, merged }) => configure(client, live, merged),
+  async delete({ client, id }) {
+    const plugins = new Plugins(client);
+    await plugins.toggle(id, false);
+    await confirmWrite(`the disabling of ${id}`, async () => !isInUse(await plugins.find(id)));
+  },
 });
 
 /** Reads a plugin of the Internal Developer Portal, with the account's configuration or else Harness's sample. */

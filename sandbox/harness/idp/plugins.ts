@@ -72,9 +72,12 @@ export const pluginRoutes = new Hono<Env>()
       await readBody(c, z.strictObject({ app_config: appConfig })),
       v1Account(c),
     ];
-    const identified = <T>(entry: T): T => ({ ...entry, identifier: String(account.tick()) });
+    const newId = (): { identifier: string } => ({ identifier: String(account.tick()) });
     const enabled = configOf(account, given.config_id)?.enabled ?? false;
-    const entries = { env_variables: given.env_variables.map(identified), proxy: given.proxy.map(identified) };
+    const entries = {
+      env_variables: given.env_variables.map((entry) => ({ ...entry, ...newId() })),
+      proxy: given.proxy.map((entry) => ({ ...entry, ...newId() })),
+    };
     return c.json(save(account, { ...given, ...entries, enabled }));
   })
   .post("/plugin-toggle/:id", (c) => {
