@@ -139,6 +139,7 @@ export const harRegistry = harness.resource({
 export const getHarRegistry = objectLookup(harness, {
   name: "platform.getHarRegistry",
   address: {
+    /** Its name in URLs. */
     identifier: address.identifier,
     /** Its scope: `<account>`, `<account>/<org>` or `<account>/<org>/<project>`. */
     spaceRef: string({ required: true, pattern: SPACE }),
