@@ -17,6 +17,7 @@ import { addressOf } from "./credentials";
 /**
  * Harness makes whoever creates a scope its member. The key's owner is taken for that one, as a destroy that removed
  * this user would lock itself out.
+ * https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/120-ng-manager/src/main/java/io/harness/ng/core/impl/ProjectServiceImpl.java#L279
  */
 export async function usersIn(where: Where): Promise<ListItem[]> {
   const users = new Users(where.client, where.scope);
@@ -70,7 +71,10 @@ export async function serviceAccountsIn(where: Where): Promise<ListItem[]> {
   return Promise.all(listed);
 }
 
-/** Those of a service account or, in the account, of the key's owner. Harness shows no one another user's keys. */
+/**
+ * Those of a service account or, in the account, of the key's owner. Harness shows no one another user's keys.
+ * https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/120-ng-manager/src/main/java/io/harness/ng/core/api/impl/ApiKeyServiceImpl.java#L317
+ */
 export async function apiKeysIn(where: Where): Promise<ListItem[]> {
   const { client, scope, parent } = where;
   const parentId = parent.id || (await keyOwner(where));

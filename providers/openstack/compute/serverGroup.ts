@@ -20,7 +20,10 @@ const members = {
   members: list(string(), { changesWith: "any" }),
 };
 
-/** Before the rules came, the one policy was in a list. */
+/**
+ * Before the rules came, the one policy was in a list.
+ * https://github.com/openstack/nova/blob/00a030403f/nova/api/openstack/compute/schemas/server_groups.py#L61
+ */
 const withPolicy = (group: Document): Document => ({
   ...group,
   policy: group.policy ?? (group.policies as string[] | undefined)?.[0],
@@ -34,7 +37,10 @@ async function findGroup(client: Region, id: string): Promise<Document | undefin
 const membersOf = async (client: Region, id: string): Promise<string[]> =>
   ((await findGroup(client, id))?.members ?? []) as string[];
 
-/** Nova sends no link to the next page of this list. */
+/**
+ * Nova sends no link to the next page of this list.
+ * https://github.com/openstack/nova/blob/00a030403f/nova/api/openstack/compute/server_groups.py#L199
+ */
 async function allGroups(client: Region): Promise<Document[]> {
   const groups = new Map<unknown, Document>();
   for (let offset = -1; offset < groups.size;) {

@@ -145,12 +145,14 @@ export const floatingIp = neutronObject({
       name: `ip ${one.floating_ip_address}`,
     })),
   ),
-  // Only an administrator may ask for an address.
+  // A program that named its address could be run only by an administrator or, in recent releases, a project manager.
+  // https://github.com/openstack/neutron/blob/2131d26f73/neutron/conf/policies/floatingip.py#L62
   deriveInputs: (derived) => omit(derived, "address"),
   override: (family) => ({
     update(context) {
       const { portId: port_id, fixedIp: fixed_ip_address } = context.inputs;
       // Neutron takes an address only together with its port.
+      // https://github.com/openstack/neutron/blob/2131d26f73/neutron/db/l3_db.py#L1423
       const target = port_id && context.changed("portId", "fixedIp") ? { port_id, fixed_ip_address } : {};
       return family.update(withBody(context, target));
     },
