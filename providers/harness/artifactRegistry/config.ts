@@ -8,9 +8,12 @@ const WEEK_SECONDS = 604_800;
 /** Harness knows where these are, and an update erases any URL. */
 const KNOWN_SOURCES: unknown[] = ["Dockerhub", "MavenCentral", "PyPi", "NpmJs", "NugetOrg", "Crates", "GoProxy"];
 
-const onlyFor = (key: string, value: string, others: readonly string[]) => ({
-  unusedWhen: (parent: Values): string | false =>
-    parent[key] !== value && others.includes(String(parent[key])) && `unless ${key} is ${value}`,
+const onlyFor = (
+  key: string,
+  value: string,
+  others: readonly string[],
+): { unusedWhen(parent: Values): string | false } => ({
+  unusedWhen: (parent) => parent[key] !== value && others.includes(String(parent[key])) && `unless ${key} is ${value}`,
 });
 
 const withPassword = onlyFor("authType", "UserPassword", AUTH_TYPES);

@@ -129,7 +129,7 @@ export const registryRoutes = new Hono<Env>()
     const { account, scope } = space;
     const rival = everyRegistry(account).find((row) => row.identifier === identifier);
     if (rival) throw invalid(`registry '${identifier}' is already defined under '${pathOf(account, rival)}'.`);
-    const [uuid, settings] = [sha1(String(account.tick())).slice(0, 32), settingsOf(space, given, false)];
+    const [uuid, settings] = [sha1(`${account.id}/${identifier}`).slice(0, 32), settingsOf(space, given, false)];
     const row = account.create(registries, scope, {
       identifier,
       name: identifier,
