@@ -1,11 +1,14 @@
 import { Hono } from "hono";
 import { accessRoutes } from "./access/routes";
+import { artifactRegistryRoutes } from "./artifactRegistry/routes";
 import { repoRoutes } from "./code/repos";
 import { connectorRoutes } from "./connectors/routes";
 import { errorResponse } from "./core/errorReplies";
 import { HarnessError } from "./core/errors";
 import type { Env } from "./core/request";
 import { defaultImageRoutes } from "./defaultImages";
+import { dashboardRoutes } from "./dashboards";
+import { databaseRoutes } from "./databases";
 import { deploymentRoutes } from "./definitions/routes";
 import { discoveryRoutes } from "./discovery/routes";
 import { featureFlagRoutes } from "./featureFlags/routes";
@@ -17,6 +20,7 @@ import { environmentLinkRoutes } from "./gitops/environmentLinks";
 import { gitOpsRoutes } from "./gitops/routes";
 import { gitxWebhookRoutes } from "./gitxWebhooks";
 import { iacmRoutes, providerProtocolRoutes } from "./iacm/routes";
+import { idpRoutes } from "./idp/routes";
 import { moduleListRoutes } from "./moduleLists";
 import { organizationRoutes } from "./organizations";
 import { pipelineRoutes } from "./pipelines/routes";
@@ -31,7 +35,9 @@ export const app = new Hono<Env>()
   .route("/api", firstGenRoutes)
   .route("/cf/admin", featureFlagRoutes)
   .route("/code/api/v1/repos", repoRoutes)
+  .route("/dashboard", dashboardRoutes)
   .route("/gitops/api", gitOpsRoutes)
+  .route("/har/api", artifactRegistryRoutes)
   .route("/iacm/api", iacmRoutes)
   .route("/iacm/provider", providerProtocolRoutes)
   .route("/ng/api", deploymentRoutes)
@@ -48,8 +54,10 @@ export const app = new Hono<Env>()
   // Each of these serves paths under several prefixes.
   .route("/", accessRoutes)
   .route("/", defaultImageRoutes)
+  .route("/", databaseRoutes)
   .route("/", filterRoutes)
   .route("/", gitxWebhookRoutes)
+  .route("/", idpRoutes)
   .route("/", moduleListRoutes)
   .route("/", pipelineRoutes)
   .route("/", templateRoutes);
