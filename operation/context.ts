@@ -45,7 +45,7 @@ export interface Operation {
   report: (line: string, severity: Severity, message: string) => void;
 }
 
-export interface OperationOptions extends Partial<Omit<Operation, "deadline" | "secrets" | "observers">> {
+export interface OperationOptions extends Partial<Omit<Operation, "deadline" | "observers">> {
   timeoutMs?: number;
   /** `timeoutMs` is a default, against which time in a queue does not count. */
   elastic?: boolean;

@@ -7,5 +7,6 @@ export { announcing, log } from "./log";
 export { Memo, memoPerClient } from "./memo";
 export { poll, pollUpTo } from "./poll";
 export { confirmWrite, precaution } from "./precaution";
+export { Secrets } from "./secrets";
 export { sleep } from "./sleep";
 export { sandboxUrl } from "./switches";

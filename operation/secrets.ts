@@ -10,6 +10,17 @@ export class Secrets {
   private readonly parts = new Set<string>();
   private readonly unsplit = new Map<string, (secret: string) => string[]>();
 
+  /** Those of several steps, for a request that is sent for them all. */
+  static union(all: readonly Secrets[]): Secrets {
+    const union = new Secrets();
+    for (const { short, spellings, unsplit } of all) {
+      for (const text of short) union.short.add(text);
+      for (const spelling of spellings) union.spellings.add(spelling);
+      for (const [secret, partsOf] of unsplit) union.unsplit.set(secret, partsOf);
+    }
+    return union;
+  }
+
   /** Adds a string, or every string inside a value. */
   add(value: unknown): void {
     if (typeof value === "object" && value !== null) return Object.values(value).forEach((part) => this.add(part));

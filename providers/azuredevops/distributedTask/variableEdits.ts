@@ -2,6 +2,7 @@
 import type { AzureDevOps } from "../../../clients/azuredevops";
 import { ApiError, letLateWriteLand } from "../../../clients/http";
 import {
+  Secrets,
   currentOperation,
   memoPerClient,
   pollUpTo,
@@ -10,6 +11,7 @@ import {
   withProcessLock,
 } from "../../../operation";
 import type { Exchange, Operation } from "../../../operation";
+import { sameName } from "../names";
 import { editGroup, groupLock, readGroup, type Group, type GroupEdit } from "./groups";
 
 /** About two seconds. */
@@ -22,14 +24,13 @@ interface Address {
 
 export interface VariableEdit extends Omit<GroupEdit, "apply"> {
   apply(live: Group): Group;
-  /** The value that it writes, which may be a secret. */
-  text?: string;
 }
 
 /** Gives the edit to make to the group, if there is one, or throws. */
 type Plan = (group: Group | undefined) => VariableEdit | undefined;
 
 interface Job {
+  projectId: string;
   plan: Plan;
   operation: Operation;
   /** Set once the job has been done, or has failed. */
@@ -43,6 +44,7 @@ interface LostWrite {
   jobs: Job[];
 }
 
+/** One for a group, however many projects share it. */
 interface Queue {
   waiting: Set<Job>;
   lost?: LostWrite;
@@ -62,8 +64,8 @@ export function readSharedGroup(client: AzureDevOps, at: Address): Promise<Group
 
 /** Makes an edit, in one write with those of the steps that share the group's lock. */
 export async function editVariable(client: AzureDevOps, at: Address, plan: Plan): Promise<void> {
-  const job: Job = { plan, operation: currentOperation() };
-  const queue = await queues(client).get(keyOf(at), async () => ({ waiting: new Set() }));
+  const job: Job = { projectId: at.projectId, plan, operation: currentOperation() };
+  const queue = await queues(client).get(at.variableGroupId, async () => ({ waiting: new Set() }));
   const { waiting } = queue;
   waiting.add(job);
   await withProcessLock(`edit ${groupLock(at.variableGroupId)}`, async () => {
@@ -72,7 +74,7 @@ export async function editVariable(client: AzureDevOps, at: Address, plan: Plan)
       if (queue.lost) await outwait(client, at, queue.lost);
       queue.lost = undefined;
       const group = await readGroup(client, at.projectId, at.variableGroupId);
-      const jobs = waiting.has(job) ? [...waiting] : [job];
+      const jobs = waiting.has(job) ? [...waiting].filter(({ projectId }) => sameName(projectId, at.projectId)) : [job];
       for (const one of jobs) waiting.delete(one);
       queue.lost = await save(client, at, group, jobs);
     }
@@ -100,7 +102,7 @@ async function save(
 
   const edit = combined([...edits.values()]);
   try {
-    await onBehalfOf(edits, () => editGroup(client, at.projectId, group, edit));
+    await onBehalfOf([...edits.keys()], () => editGroup(client, at.projectId, group, edit));
     for (const job of edits.keys()) job.outcome = {};
   } catch (error) {
     if (error instanceof ApiError && error.mayHaveApplied) {
@@ -121,17 +123,15 @@ function combined(edits: VariableEdit[]): GroupEdit {
   };
 }
 
-/** Each step must learn of a write that was accepted, to account for it, and must hide the others' secrets in an error. */
-function onBehalfOf(edits: Map<Job, VariableEdit>, work: () => Promise<void>): Promise<void> {
+/** Each step must learn of a write that was accepted, to account for it, and an error must show no step's secrets. */
+function onBehalfOf(jobs: Job[], work: () => Promise<void>): Promise<void> {
   const own = currentOperation();
-  const operations = [...edits.keys()].map(({ operation }) => operation);
-  const secrets = [...edits].flatMap(([{ operation }, { text }]) =>
-    text && operation.secrets.appearIn(text) ? text : [],
-  );
-  for (const operation of [own, ...operations]) operation.secrets.add(secrets);
-  const observers = new Set(operations.flatMap((operation) => operation.observers));
+  const others = jobs.map(({ operation }) => operation).filter((operation) => operation !== own);
+  if (others.length === 0) return work();
+  const observers = new Set(others.flatMap((operation) => operation.observers));
   for (const observer of own.observers) observers.delete(observer);
-  return withOperation({ observe: (exchange: Exchange) => observers.forEach((observer) => observer(exchange)) }, work);
+  const observe = (exchange: Exchange): void => observers.forEach((observer) => observer(exchange));
+  return withOperation({ observe, secrets: Secrets.union([own, ...others].map(({ secrets }) => secrets)) }, work);
 }
 
 /** A lost write may yet land, and erase the next. Or reads may not show it yet, and the next would erase it. */

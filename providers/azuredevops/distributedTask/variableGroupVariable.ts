@@ -114,7 +114,6 @@ function assignment({ name: declared, value, secretValue }: Inputs): VariableEdi
       const shown = entryNamed(live.variables, declared)?.[1];
       return !!shown && !!shown.isSecret === isSecret && (isSecret || (shown.value ?? "") === value);
     },
-    text: secretValue ?? value,
   };
 }
 

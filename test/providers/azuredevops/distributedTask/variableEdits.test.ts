@@ -59,6 +59,21 @@ describe("azuredevops VariableGroupVariable, several at once", () => {
     expect(failures.join()).to.not.include("hidden-");
   });
 
+  it("show no part of each other's secrets when the server echoes one line of each", async () => {
+    const config = await throughProxy(org.config, ({ method, body }, forward) => {
+      if (method !== "PUT") return forward();
+      const values = Object.values<{ value: string }>(JSON.parse(body).variables).map(({ value }) => value);
+      return [503, { message: values.map((value) => value.split("\n")[1]).join(" ") }];
+    });
+    const stack = new TestStack(config);
+    const secretOf = (name) => ({ secretValue: `-----BEGIN KEY-----\nhidden-line-of-${name}\n-----END KEY-----` });
+    const failures = await failuresOf(
+      NAMES.map((name) => withOperation({ impatient: true }, () => up(name, stack, secretOf(name)))),
+    );
+    expect(failures.join()).to.not.include("hidden-");
+    expect(failures.filter((message) => message.split("[secret]").length > 2)).to.not.be.empty;
+  });
+
   for (const kind of ["error-before", "error-after"]) {
     it(`are all made after an ${kind} of their write`, async () => {
       org.failNext(/^PUT/, kind as never);
@@ -81,22 +96,46 @@ describe("azuredevops VariableGroupVariable, several at once", () => {
     expect(warned.length).to.be.above(1);
   });
 
-  it("do not undo an unanswered write of their turn while reads lag behind it", async () => {
-    const lagging = await org.call("GET", `Shop/_apis/distributedtask/variablegroups/${at.variableGroupId}`);
-    let [reads, lostAt] = [0, 0];
-    const config = await throughProxy(org.config, async ({ method }, forward) => {
-      // The first step looks alone. The others' look is slow, so that they miss its write.
-      if (method === "GET" && ++reads === 2) await delay(200);
-      if (method === "GET") return Date.now() < lostAt + 600 ? [200, lagging] : forward();
-      const answer = await forward();
-      if (lostAt) return answer;
-      lostAt = Date.now();
-      return [503, ""];
+  for (const through of ["their own project", "another project that shares the group"]) {
+    it(`do not undo an unanswered write of their turn through ${through} while reads lag behind it`, async () => {
+      let { projectId } = at;
+      if (through.startsWith("another")) {
+        projectId = (await org.need("azuredevops:Project", { name: "Depot" })).id;
+        const { id } = await org.call("POST", "_apis/distributedtask/variablegroups", {
+          name: "shared",
+          type: "Vsts",
+          variables: { own: { value: "1" } },
+          variableGroupProjectReferences: [at.projectId, projectId].map((id) => ({
+            name: "shared",
+            projectReference: { id },
+          })),
+        });
+        at.variableGroupId = String(id);
+      }
+      const lagging = await org.call("GET", `Shop/_apis/distributedtask/variablegroups/${at.variableGroupId}`);
+      let lostAt = 0;
+      let isLost: () => void;
+      const loss = new Promise<void>((resolve) => (isLost = resolve));
+      let reads = 0;
+      const config = await throughProxy(org.config, async ({ method }, forward) => {
+        // The first step looks alone. The others' look is slow, so that they miss its write.
+        if (method === "GET" && ++reads === 2) await Promise.race([loss, delay(500)]);
+        if (method === "GET") return Date.now() < lostAt + 600 ? [200, lagging] : forward();
+        const answer = await forward();
+        if (lostAt) return answer;
+        lostAt = Date.now();
+        isLost();
+        return [503, ""];
+      });
+      const stack = new TestStack(config);
+      const step = (name) => up(name, stack, { value: name, ...(name !== "a" && { projectId }) });
+      const writes = await writesOf(() => Promise.all(NAMES.map(step)));
+      const [first, ...later] = writes.map(({ body }) => Object.keys(body.variables));
+      for (const names of later) expect(names).to.include.members(first);
+      expect(later).to.not.be.empty;
+      expect(await stored()).to.have.keys("own", ...NAMES);
     });
-    const writes = await writesOf(() => upAll(new TestStack(config)));
-    expect(writes.filter(({ body }) => !body.variables.a)).to.deep.equal([]);
-    expect(await stored()).to.have.keys("own", ...NAMES);
-  });
+  }
 
   it("go one by one in a fixture, whose writes are pinned", async () => {
     const folder = mkdtempSync(path.join(tmpdir(), "fixture-"));
