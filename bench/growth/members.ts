@@ -102,6 +102,15 @@ const unsearchable = (what: string, argsFor: (name: string) => object): Shape =>
   prepare: async (stack, size) => () => inTurn(namesOf(size), (name) => stack.up(GROUP, name, argsFor(name))),
 });
 
+/** One after another, each would list the others. */
+const byAddressAtOnce: Shape = {
+  title: `${GROUP}: bring in Entra groups by address, all at once`,
+  type: GROUP,
+  size: 20,
+  prepare: async (stack, size) => () =>
+    Promise.all(namesOf(size).map((name) => stack.up(GROUP, name, { mail: `${name}@example.com` }))),
+};
+
 const lookingUp = (definition: LookupDefinition, nameOf: (displayName: string) => string): Shape => ({
   title: `azuredevops:${definition.declaration.name}: look up each group of a project`,
   type: GROUP,
@@ -166,7 +175,7 @@ export const shapes: Shape[] = [
   groups("the organization"),
   unsearchable("create those whose names cannot be searched for", (name) => ({ displayName: `[${name}]` })),
   unsearchable("bring in Entra groups by id", () => ({ originId: randomUUID() })),
-  unsearchable("bring in Entra groups by address", (name) => ({ mail: `${name}@example.com` })),
+  byAddressAtOnce,
   lookingUp(getGroup, (name) => name),
   lookingUp(getIdentityGroup, (name) => `[Shop]\\${name}`),
   ...[MEMBERSHIP, "azuredevops:TeamMembers", ADMINISTRATORS].map(oneForEachPerson),

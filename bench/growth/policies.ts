@@ -4,12 +4,12 @@ import type { Shape } from "./shape";
 const REPOSITORY = "azuredevops:Git";
 const SIZE = 10;
 /** Its half that is made one after another is past the creates that each read the list. */
-const SIZE_OF_ONE_LIST = 20;
+export const SIZE_OF_ONE_LIST = 20;
 
 type Args = Record<string, unknown>;
 
 /** Makes what the objects need, and gives the inputs of each. */
-type Plan = (stack: TestStack, projectId: string, names: string[]) => Promise<Args[]> | Args[];
+export type Plan = (stack: TestStack, projectId: string, names: string[]) => Promise<Args[]> | Args[];
 
 const emptyRepository = (projectId: string, name: string): Args => ({
   projectId,
@@ -45,7 +45,7 @@ const statusChecksOfOneBranch: Plan = async (stack, projectId, names) => {
 };
 
 /** Half are made one after another, which is when a listing costs most, and the rest side by side. */
-function creating(what: string, type: string, plan: Plan, size = SIZE): Shape {
+export function creating(what: string, type: string, plan: Plan, size = SIZE): Shape {
   return {
     title: `Azure DevOps: create and refresh N ${what}`,
     type,

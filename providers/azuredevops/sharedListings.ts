@@ -12,9 +12,8 @@ export const READS_BEFORE_KEEPING = 8;
 /** For this long, what someone else makes can go unseen. */
 export const KEPT_FOR_MS = 30_000;
 
-// The keys in a create's memory.
-const KEPT_LOOK = "when it looked in a kept listing";
-const LISTED = "the listing that was read for it";
+/** A reply may hold a placeholder such as the year 1 for its date, and an object that is brought back keeps its old one. */
+const MOST_CLOCK_LAG_MS = 60 * 60_000;
 
 interface Kind<Entry> {
   /** Such as `policy`. */
@@ -25,14 +24,14 @@ interface Kind<Entry> {
 }
 
 export interface Look<Entry> {
-  /** The id or name of the project, or nothing for the organization. */
-  project: string | undefined;
-  /** What tells this list from the project's others. */
+  /** What holds the objects, such as a project's id or name. Nothing for the organization. */
+  parent: string | undefined;
+  /** What tells this list from the parent's others. */
   filter?: string;
   list(): Promise<Entry[]>;
   /** `undefined` when it is gone. */
   read(id: string): Promise<Entry | undefined>;
-  /** It is also asked about objects of the project's other lists. */
+  /** It is also asked about objects of the parent's other lists. */
   matches(entry: Entry): boolean;
   /** A narrow look that makes the listing needless, unless it gives `undefined`. */
   search?(): Promise<Entry[] | undefined>;
@@ -61,7 +60,7 @@ interface Kept<Entry> {
 
 /** In the journal, which the run's other providers read too. */
 interface Write {
-  project: string | undefined;
+  parent: string | undefined;
   /** Whoever knows what came of it, if anyone does. */
   knownTo?: string;
 }
@@ -72,7 +71,7 @@ class Seen<Entry> {
   readonly lists = new Map<string, { reads: number; kept?: Kept<Entry> }>();
   readonly listing = new Memo<Entry[]>();
   /** By id. One that was deleted has no entry. */
-  readonly written = new Map<string, { project: string | undefined; entry: Entry | undefined }>();
+  readonly written = new Map<string, { parent: string | undefined; entry: Entry | undefined }>();
   /** The server's clock is at least this many milliseconds ahead of ours. */
   clockLead: number | undefined;
 }
@@ -81,22 +80,53 @@ class Seen<Entry> {
 export class SharedListings<Entry> {
   private readonly runs = new WeakMap<object, WeakMap<AzureDevOps, Seen<Entry>>>();
   private readonly topic: string;
+  /** The key in a create's memory for when it relied on a kept listing. */
+  private readonly keptLook: string;
 
   constructor(private readonly kind: Kind<Entry>) {
     this.topic = `azuredevops wrote a ${kind.noun}`;
+    this.keptLook = `when it looked for a ${kind.noun} in a kept listing`;
   }
 
   /** For a declaration's `find`. */
   async find(context: InCreate, look: Look<Entry>): Promise<string[]> {
-    const found = await (currentOperation().isSearch
-      ? this.beforeCreate(context, look)
-      : this.afterLoss(context, look));
+    const found = await (currentOperation().isSearch ? this.existing(context, look) : this.afterLoss(context, look));
     return found.map(this.kind.idOf);
   }
 
-  /** All that was there just before this create, if its `find` read the listing. */
-  listedBefore({ memory }: InCreate): readonly Entry[] | undefined {
-    return memory.get(LISTED) as Entry[] | undefined;
+  /** The matches that are there before a create. */
+  async existing(context: InCreate, look: Look<Entry>): Promise<Entry[]> {
+    context.memory.delete(this.keptLook);
+    const searched = await look.search?.();
+    if (searched) return searched.filter(look.matches);
+
+    const known = this.known(context, look);
+    const matches = known?.filter(look.matches) ?? [];
+    if (matches.length > 0) {
+      const confirmed = await this.confirm(matches, look);
+      if (confirmed) return confirmed;
+    } else if (known && look.isAbsent) {
+      if (await look.isAbsent(known)) return [];
+    } else if (known && this.relyOnKept(context)) return [];
+    return (await this.listAfresh(context, look)).filter(look.matches);
+  }
+
+  /** For a create whose reply alone says which object it names: all that are there before it. Ask `isOwn` afterwards. */
+  async before(context: InCreate, look: Look<Entry>): Promise<readonly Entry[]> {
+    context.memory.delete(this.keptLook);
+    const known = this.known(context, look);
+    return known && this.relyOnKept(context) ? known : this.listAfresh(context, look);
+  }
+
+  /** Whether an object that the look before the create did not show is that create's. A kept listing may have missed it. */
+  async isOwn({ client, journal, memory }: InCreate, look: Look<Entry>, entry: Entry): Promise<boolean> {
+    const lookedAt = memory.get(this.keptLook) as number | undefined;
+    if (lookedAt === undefined) return true;
+    const { clockLead } = this.seenIn(journal, client);
+    if (clockLead === undefined) return false;
+    // A listing may leave the date out.
+    const dated = Number.isNaN(this.timeOf(entry)) ? await look.read(this.kind.idOf(entry)) : entry;
+    return !!dated && this.timeOf(dated) >= lookedAt + clockLead;
   }
 
   /** For a function. It cannot know what the run's providers write, so it lists again for what the listing lacks. */
@@ -108,57 +138,43 @@ export class SharedListings<Entry> {
   }
 
   /** Runs a create, which gives the new object. */
-  async create(context: InRun, project: string | undefined, send: () => Promise<Entry>): Promise<Entry> {
-    const entry = await this.sending(context, project, send);
+  async create(context: InRun, parent: string | undefined, send: () => Promise<Entry>): Promise<Entry> {
+    const entry = await this.sending(context, parent, send);
     const seen = this.seenIn(context.journal, context.client);
     const lead = this.timeOf(entry) - Date.now();
-    if (!Number.isNaN(lead)) seen.clockLead = Math.max(lead, seen.clockLead ?? lead);
-    this.note(context, project, this.kind.idOf(entry), entry);
+    if (lead > -MOST_CLOCK_LAG_MS) seen.clockLead = Math.max(lead, seen.clockLead ?? lead);
+    this.note(context, parent, this.kind.idOf(entry), entry);
     return entry;
   }
 
   /** Runs an update or a delete. `entry` is what the object then is. */
   async change(
     context: InRun & { id: string },
-    project: string | undefined,
+    parent: string | undefined,
     entry: Entry | undefined,
     send: () => Promise<unknown>,
   ): Promise<void> {
-    await this.sending(context, project, send);
-    this.note(context, project, context.id, entry);
+    await this.sending(context, parent, send);
+    this.note(context, parent, context.id, entry);
   }
 
-  private async beforeCreate({ client, journal, memory }: InCreate, look: Look<Entry>): Promise<Entry[]> {
-    memory.delete(KEPT_LOOK);
-    memory.delete(LISTED);
-    const searched = await look.search?.();
-    if (searched) return searched.filter(look.matches);
+  /** Notes that a create relies on a kept listing, unless the server's dates could not yet be told from our clock. */
+  private relyOnKept({ client, journal, memory }: InCreate): boolean {
+    if (this.kind.createdAt && this.seenIn(journal, client).clockLead === undefined) return false;
+    memory.set(this.keptLook, Date.now());
+    return true;
+  }
 
-    const seen = this.seenIn(journal, client);
-    const known = this.known(seen, journal, look);
-    const matches = known?.filter(look.matches) ?? [];
-    if (matches.length > 0) {
-      const confirmed = await this.confirm(matches, look);
-      if (confirmed) return confirmed;
-    } else if (known && look.isAbsent) {
-      if (await look.isAbsent(known)) return [];
-    } else if (known && (!this.kind.createdAt || seen.clockLead !== undefined)) {
-      memory.set(KEPT_LOOK, Date.now());
-      return [];
-    }
-    const entries = await listAfresh(seen, look, () => journal.on(this.topic).length);
-    memory.set(LISTED, entries);
-    return entries.filter(look.matches);
+  private listAfresh({ client, journal }: InRun, look: Look<Entry>): Promise<Entry[]> {
+    return listAfresh(this.seenIn(journal, client), look, () => journal.on(this.topic).length);
   }
 
   /** The look after a create whose outcome is unknown. The core takes what it finds for the create's own. */
   private async afterLoss(context: InCreate, look: Look<Entry>): Promise<Entry[]> {
-    const { client, journal, memory } = context;
     const found = ((await look.search?.()) ?? (await look.list())).filter(look.matches);
-    const lookedAt = memory.get(KEPT_LOOK) as number | undefined;
-    const { clockLead = Infinity } = this.seenIn(journal, client);
-    const own = found.filter((entry) => lookedAt === undefined || this.timeOf(entry) >= lookedAt + clockLead);
-    for (const entry of own) this.note(context, look.project, this.kind.idOf(entry), entry);
+    const own: Entry[] = [];
+    for (const entry of found) if (await this.isOwn(context, look, entry)) own.push(entry);
+    for (const entry of own) this.note(context, look.parent, this.kind.idOf(entry), entry);
 
     const others = found.filter((entry) => !own.includes(entry)).map(this.kind.idOf);
     if (others.length === 0) return own;
@@ -171,10 +187,11 @@ export class SharedListings<Entry> {
   }
 
   /** The kept listing with this run's writes, unless it may lack one of them. */
-  private known(seen: Seen<Entry>, journal: Journal, look: Look<Entry>): Entry[] | undefined {
+  private known({ client, journal }: InRun, look: Look<Entry>): Entry[] | undefined {
+    const seen = this.seenIn(journal, client);
     const kept = keptIn(seen, look);
     if (!kept) return undefined;
-    const isHere = ({ project }: Write): boolean => mayBeOneProject(project, look.project);
+    const isHere = ({ parent }: Write): boolean => mayBeOneParent(parent, look.parent);
     const since = journal.on<Write>(this.topic).slice(kept.writes);
     if (since.some((write) => write.knownTo !== seen.id && isHere(write))) return undefined;
     // A listing can lag behind a write, and someone can edit what we wrote. So both forms of an object count.
@@ -196,19 +213,19 @@ export class SharedListings<Entry> {
     });
   }
 
-  private async sending<T>({ journal }: InRun, project: string | undefined, send: () => Promise<T>): Promise<T> {
+  private async sending<T>({ journal }: InRun, parent: string | undefined, send: () => Promise<T>): Promise<T> {
     try {
       return await send();
     } catch (error) {
-      journal.add(this.topic, { project } satisfies Write);
+      journal.add(this.topic, { parent } satisfies Write);
       throw error;
     }
   }
 
-  private note({ client, journal }: InRun, project: string | undefined, id: string, entry: Entry | undefined): void {
+  private note({ client, journal }: InRun, parent: string | undefined, id: string, entry: Entry | undefined): void {
     const seen = this.seenIn(journal, client);
-    seen.written.set(id, { project, entry });
-    journal.add(this.topic, { project, knownTo: seen.id } satisfies Write);
+    seen.written.set(id, { parent, entry });
+    journal.add(this.topic, { parent, knownTo: seen.id } satisfies Write);
   }
 
   /** `NaN` when the object does not say. A time with no zone would be read as local, so it does not count. */
@@ -225,7 +242,7 @@ export class SharedListings<Entry> {
   }
 }
 
-const keyOf = <Entry>({ project = "", filter = "" }: Look<Entry>): string => `${project.toLowerCase()} ${filter}`;
+const keyOf = <Entry>({ parent = "", filter = "" }: Look<Entry>): string => `${parent.toLowerCase()} ${filter}`;
 
 function keptIn<Entry>(seen: Seen<Entry>, look: Look<Entry>): Kept<Entry> | undefined {
   const kept = seen.lists.get(keyOf(look))?.kept;
@@ -245,6 +262,6 @@ function listAfresh<Entry>(seen: Seen<Entry>, look: Look<Entry>, countWrites: ()
   });
 }
 
-/** Any name may be that of any id. */
-const mayBeOneProject = (one = "", other = ""): boolean =>
+/** A project's name may be that of any id. */
+const mayBeOneParent = (one = "", other = ""): boolean =>
   sameName(one, other) || (!!one && !!other && isGuid(one) !== isGuid(other));

@@ -98,7 +98,7 @@ export function check<I extends Fields>(kind: Check<I>): ResourceDefinition<type
       const { client, inputs } = context;
       const { projectId, targetResourceType, targetResourceId } = inputs;
       return listings.find(context, {
-        project: projectId,
+        parent: projectId,
         filter: `${targetResourceType} ${targetResourceId}`,
         list: () => checksOn(client, projectId, { type: targetResourceType, id: targetResourceId }),
         read: (id) => readCheck(client, projectId, id),

@@ -4,9 +4,15 @@ import { STABLE, integer, string } from "../../core";
 import { locateInProject } from "../core/projects";
 import { guid, inProject, notBlank } from "../fields";
 import { sameName } from "../names";
+import { SharedListings } from "../sharedListings";
 import { azuredevops } from "../vendor";
 import { within } from "../within";
 import { FIRST_DASHBOARD, dashboardsOf, teamOf, type Dashboard } from "./dashboards";
+
+const listings = new SharedListings<Dashboard>({ noun: "dashboard", idOf: ({ id }) => id });
+
+const ownerOf = ({ projectId, teamId = "" }: { projectId: string; teamId?: string }): string =>
+  `${projectId} ${teamId}`;
 
 async function widgetsOn(
   client: AzureDevOps,
@@ -49,10 +55,15 @@ export const dashboard = azuredevops.resource({
     })),
   ),
 
-  async find({ client, inputs }) {
-    // A project's list also holds the dashboards of its teams.
-    const all = await client.dashboard.list<Dashboard>(dashboardsOf(inputs));
-    return all.find((other) => sameName(other.name, inputs.name) && (inputs.teamId || !teamOf(other)))?.id;
+  find(context) {
+    const { client, inputs } = context;
+    return listings.find(context, {
+      parent: ownerOf(inputs),
+      list: () => client.dashboard.list<Dashboard>(dashboardsOf(inputs)),
+      read: (id) => client.dashboard.find(path`${dashboardsOf(inputs)}/${id}`),
+      // A project's list also holds the dashboards of its teams.
+      matches: (other) => sameName(other.name, inputs.name) && (!!inputs.teamId || !teamOf(other)),
+    });
   },
 
   async read({ client, id, state }) {
@@ -60,12 +71,25 @@ export const dashboard = azuredevops.resource({
     return found && { ...found, teamId: teamOf(found) };
   },
 
-  create: async ({ client, inputs, body }) => (await client.dashboard.post<Dashboard>(dashboardsOf(inputs), body)).id,
+  async create(context) {
+    const { client, inputs, body } = context;
+    return (await listings.create(context, ownerOf(inputs), () => client.dashboard.post(dashboardsOf(inputs), body)))
+      .id;
+  },
 
   // A PUT replaces the dashboard, and its widgets if it lists any, so those and the owner go back as they came.
   // https://github.com/MicrosoftDocs/vsts-rest-api-specs/blob/adb28786/specification/dashboard/7.1/dashboard.json#L535
-  update: ({ client, id, inputs, merged, live }) =>
-    client.dashboard.put(path`${dashboardsOf(inputs)}/${id}`, { ...merged, ownerId: live.ownerId }),
+  update(context) {
+    const { client, id, inputs, merged, live } = context;
+    return listings.change(context, ownerOf(inputs), { ...live, name: inputs.name }, () =>
+      client.dashboard.put(path`${dashboardsOf(inputs)}/${id}`, { ...merged, ownerId: live.ownerId }),
+    );
+  },
 
-  delete: ({ client, id, state }) => client.dashboard.delete(path`${dashboardsOf(state)}/${id}`),
+  delete(context) {
+    const { client, id, state } = context;
+    return listings.change(context, ownerOf(state), undefined, () =>
+      client.dashboard.delete(path`${dashboardsOf(state)}/${id}`),
+    );
+  },
 });

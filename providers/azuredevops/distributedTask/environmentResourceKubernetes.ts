@@ -6,12 +6,21 @@ import { guid, inProject, notBlank } from "../fields";
 import { sameName } from "../names";
 import { Endpoints } from "../serviceEndpoint/endpoints";
 import { ENDPOINT_ID } from "../serviceEndpoint/references";
+import { SharedListings } from "../sharedListings";
 import { azuredevops } from "../vendor";
 import { within } from "../within";
 import { environmentsIn, resourcesIn, type EnvironmentResource } from "./environmentResources";
 
 const resourcesOf = (at: { projectId: string; environmentId: number }): Path =>
   path`${environmentsIn(at.projectId)}/${at.environmentId}/providers/kubernetes`;
+
+const parentOf = (at: { projectId: string; environmentId: number }): string => `${at.projectId} ${at.environmentId}`;
+
+const listings = new SharedListings<EnvironmentResource>({
+  noun: "resource of an environment",
+  idOf: ({ id }) => String(id),
+  createdAt: ({ createdOn }) => createdOn,
+});
 
 /** A Kubernetes namespace that is part of an environment. The API cannot change one. */
 export const environmentResourceKubernetes = azuredevops.resource({
@@ -60,14 +69,29 @@ export const environmentResourceKubernetes = azuredevops.resource({
     if (exists === false) throw new Error(`serviceEndpointId: the project has no endpoint ${serviceEndpointId}.`);
   },
 
-  async find({ client, inputs }) {
-    const resources = await resourcesIn(client, inputs.projectId, inputs.environmentId);
-    return resources.find(({ name }) => sameName(name, inputs.name))?.id.toString();
+  find(context) {
+    const { client, inputs } = context;
+    return listings.find(context, {
+      parent: parentOf(inputs),
+      list: () => resourcesIn(client, inputs.projectId, inputs.environmentId),
+      read: (id) => client.distributedTask.findOrNull(path`${resourcesOf(inputs)}/${id}`),
+      matches: ({ name }) => sameName(name, inputs.name),
+    });
   },
 
   read: ({ client, id, state }) =>
     client.distributedTask.findOrNull<EnvironmentResource>(path`${resourcesOf(state)}/${id}`),
-  create: async ({ client, inputs, body }) =>
-    (await client.distributedTask.post<EnvironmentResource>(resourcesOf(inputs), body)).id.toString(),
-  delete: ({ client, id, state }) => client.distributedTask.delete(path`${resourcesOf(state)}/${id}`),
+
+  async create(context) {
+    const { client, inputs, body } = context;
+    const send = (): Promise<EnvironmentResource> => client.distributedTask.post(resourcesOf(inputs), body);
+    return (await listings.create(context, parentOf(inputs), send)).id.toString();
+  },
+
+  delete(context) {
+    const { client, id, state } = context;
+    return listings.change(context, parentOf(state), undefined, () =>
+      client.distributedTask.delete(path`${resourcesOf(state)}/${id}`),
+    );
+  },
 });

@@ -6,6 +6,8 @@ export interface EnvironmentResource {
   id: number;
   name: string;
   type?: string;
+  /** The environment's list leaves it out. */
+  createdOn?: string;
 }
 
 export const environmentsIn = (projectId: string): Path => path`/${projectId}/_apis/distributedtask/environments`;

@@ -1,24 +1,16 @@
-import type { AzureDevOps } from "../../../clients/azuredevops";
 import { ignoreErrors, path } from "../../../clients/http";
 import { ACCOUNT, STABLE, omit, string } from "../../core";
-import { GROUPS, editGroup, groupsIn } from "../graph/groups";
+import { GROUPS, editGroup, groupListings, lookAtGroups } from "../graph/groups";
 import { membersOf } from "../graph/memberships";
 import type { Subject } from "../graph/subjects";
 import { sameName } from "../names";
+import { SharedListings } from "../sharedListings";
 import { azuredevops } from "../vendor";
 import { licenseFields, naming, originGoesWithId, setAccessLevel } from "./entitlement";
+import { RULES, belongsToOrganization, hasNoGroup, hasNoRule, isNamed, readRule, type Rule } from "./groupRules";
 import { requireSuccess, type Outcome } from "./outcome";
 
-const RULES = path`/_apis/groupentitlements`;
-
-interface Rule {
-  id: string;
-  group: Subject;
-}
-
-/** Whether it is of the kind that `displayName` makes: neither a directory's nor a project's. */
-const belongsToOrganization = ({ origin, domain }: Subject): boolean =>
-  origin === "vsts" && !domain?.startsWith("vstfs:///Classification/TeamProject/");
+const ruleListings = new SharedListings<Rule>({ noun: "group rule", idOf: ({ id }) => id });
 
 /** A rule that gives the members of a group a license. Deleting it also deletes a group that `displayName` made. */
 export const groupEntitlement = azuredevops.resource({
@@ -67,31 +59,43 @@ export const groupEntitlement = azuredevops.resource({
   judge: async ({ state, inputs }) =>
     state.origin === "vsts" && inputs.displayName ? { inPlace: ["displayName"] } : {},
 
-  async find({ client, inputs: { displayName, originId } }) {
+  find(context) {
+    const { client, inputs } = context;
+    const { displayName, originId } = inputs;
     const isWanted = (group: Subject): boolean =>
-      originId
-        ? sameName(group.originId, originId)
-        : belongsToOrganization(group) && sameName(group.displayName, displayName);
-    const rules = await client.entitlements.list<Rule>(RULES);
-    return rules.find(({ group }) => !group.isDeleted && isWanted(group))?.id;
+      originId ? sameName(group.originId, originId) : isNamed(group, displayName);
+    return ruleListings.find(context, {
+      parent: undefined,
+      list: () => client.entitlements.list<Rule>(RULES),
+      read: (id) => readRule(client, id),
+      matches: ({ group }) => !group.isDeleted && isWanted(group),
+      isAbsent: (known) => hasNoRule(client, inputs, known),
+    });
   },
 
   read: ({ client, id }) => readRule(client, id),
 
-  async create({ client, inputs: { displayName }, body }) {
+  async create(context) {
+    const { client, inputs, body } = context;
+    const { displayName } = inputs;
     // If a group has this name already, the rule would attach to it, and deleting the rule would delete that group.
     // https://github.com/microsoft/terraform-provider-azuredevops/blob/5152042c/azuredevops/internal/service/memberentitlementmanagement/resource_group_entitlement.go#L237
-    const isTaken = (group: Subject): boolean =>
-      belongsToOrganization(group) && sameName(group.displayName, displayName);
-    if (displayName && (await groupsIn(client)).some(isTaken)) {
+    const namesakes = async (name: string): Promise<Subject[]> =>
+      groupListings.existing(context, {
+        ...lookAtGroups(client),
+        matches: (group) => isNamed(group, name),
+        isAbsent: (known) => hasNoGroup(client, name, known),
+      });
+    if (displayName && (await namesakes(displayName)).length > 0) {
       throw new Error('displayName: a group has this name. Give its originId instead, with origin "vsts".');
     }
-    const reply = await client.entitlements.post<Outcome>(RULES, {
-      ...body,
-      group: { ...(body.group as object), subjectKind: "group" },
+    const made = await ruleListings.create(context, undefined, async () => {
+      const group = { ...(body.group as object), subjectKind: "group" };
+      const reply = await client.entitlements.post<Outcome>(RULES, { ...body, group });
+      requireSuccess(reply);
+      return { group, ...reply.results?.[0]?.result } as Rule;
     });
-    requireSuccess(reply);
-    return reply.results?.[0]?.result?.id as string;
+    return made.id;
   },
 
   async update({ client, id, inputs, prior, live, body, changed }) {
@@ -106,18 +110,19 @@ export const groupEntitlement = azuredevops.resource({
     }
   },
 
-  async delete({ client, id, state, declared }) {
+  async delete(context) {
+    const { client, id, state, declared } = context;
     // State lacks the descriptor when the creation failed half way.
     const descriptor = state.descriptor || (await readRule(client, id))?.group.descriptor;
-    requireSuccess(await ignoreErrors("notFound", client.entitlements.delete<Outcome>(path`${RULES}/${id}`)));
+    await ruleListings.change(context, undefined, undefined, async () =>
+      requireSuccess(await ignoreErrors("notFound", client.entitlements.delete<Outcome>(path`${RULES}/${id}`))),
+    );
     if (!descriptor || !declared.displayName) return;
     const groupPath = path`${GROUPS}/${descriptor}`;
     const group = await client.graph.get<Subject>(groupPath);
-    if (belongsToOrganization(group) && !group.isDeleted) await client.graph.delete(groupPath);
+    if (!belongsToOrganization(group) || group.isDeleted) return;
+    await groupListings.change({ ...context, id: descriptor }, undefined, undefined, () =>
+      client.graph.delete(groupPath),
+    );
   },
 });
-
-async function readRule(client: AzureDevOps, id: string): Promise<Rule | undefined> {
-  const rule = await client.entitlements.findOrNull<Rule>(path`${RULES}/${id}`);
-  return rule?.group.isDeleted ? undefined : rule;
-}

@@ -1,10 +1,11 @@
 import type { AzureDevOps } from "../../../clients/azuredevops";
 import { allPages, path } from "../../../clients/http";
-import { memoPerClient, precaution } from "../../../operation";
+import { precaution } from "../../../operation";
 import { ACCOUNT, STABLE, canonical, omit, pick, string } from "../../core";
 import { isGuid } from "../fields";
 import { existsUnder } from "../graph/subjects";
 import { sameName } from "../names";
+import { SharedListings, type Look } from "../sharedListings";
 import { azuredevops } from "../vendor";
 import {
   licenseFields,
@@ -23,7 +24,14 @@ const USERS = path`/_apis/userentitlements`;
 
 interface UserEntitlement extends MemberEntitlement {
   user: { principalName?: string; originId?: string; mailAddress?: string; descriptor?: string };
+  dateCreated?: string;
 }
+
+const listings = new SharedListings<UserEntitlement>({
+  noun: "user",
+  idOf: ({ id }) => id,
+  createdAt: ({ dateCreated }) => dateCreated,
+});
 
 /** A user of the organization, with a license. Deleting the resource removes the user from the organization. */
 export const user = azuredevops.resource({
@@ -60,31 +68,53 @@ export const user = azuredevops.resource({
 
   find: ({ client, inputs }) => findUser(client, inputs),
 
-  read: async ({ client, id }) =>
-    unlessRemoved(await client.entitlements.findOrNull<UserEntitlement>(path`${USERS}/${id}`)),
+  read: ({ client, id }) => readUser(client, id),
 
-  async create({ client, inputs, body }) {
+  async create(context) {
+    const { client, inputs, body } = context;
+    const { principalName } = inputs;
     // The directory may take an address for an alias, which no search shows. Only the reply says whom it names.
-    const before = inputs.principalName ? await everyUser(client) : undefined;
-    const reply = await client.entitlements.post<Outcome & { userEntitlement?: UserEntitlement }>(USERS, {
-      ...body,
-      user: { ...(body.user as object), subjectKind: "user" },
+    const before = principalName && (await precaution(() => listings.before(context, everyUser(client))));
+    const made = await listings.create(context, undefined, async () => {
+      const reply = await client.entitlements.post<Outcome & { userEntitlement?: UserEntitlement }>(USERS, {
+        ...body,
+        user: { ...(body.user as object), subjectKind: "user" },
+      });
+      requireSuccess(reply);
+      const added = reply.userEntitlement;
+      if (!added) throw new Error("the reply to the create holds no id.");
+      // A user who is listed under this very address was added by an earlier try of this create, as `find` saw none.
+      if (!before || sameName(added.user?.principalName, principalName)) return added;
+      // What the run has written comes last.
+      const existing = before.findLast(({ id }) => id === added.id);
+      if (existing && !sameName(existing.user.principalName, principalName)) {
+        await restoreLicense(client, existing, added);
+        throw existsUnder("principalName", existing.user.principalName, existing.id);
+      }
+      if (sameName(added.user?.mailAddress, principalName)) return added;
+      if (await listings.isOwn(context, everyUser(client), added)) return added;
+      const { message } = existsUnder("principalName", added.user?.principalName, added.id);
+      throw new Error(`${message} Someone may have added the user a moment ago, so check their license.`);
     });
-    requireSuccess(reply);
-    const added = reply.userEntitlement;
-    const existing = before?.find(({ id }) => id === added?.id);
-    // A user who is listed under this very address was added by an earlier try of this create, as `find` saw none.
-    if (added && existing && !sameName(existing.user.principalName, inputs.principalName)) {
-      await restoreLicense(client, existing, added);
-      throw existsUnder("principalName", existing.user.principalName, existing.id);
-    }
-    return added?.id as string;
+    return made.id;
   },
 
-  update: ({ client, id, body }) => setAccessLevel(client, path`${USERS}/${id}`, body.accessLevel),
+  update(context) {
+    const { client, id, live, body } = context;
+    return listings.change(context, undefined, { ...live, accessLevel: body.accessLevel as AccessLevel }, () =>
+      setAccessLevel(client, path`${USERS}/${id}`, body.accessLevel),
+    );
+  },
 
-  delete: ({ client, id }) => client.entitlements.delete(path`${USERS}/${id}`),
+  delete: (context) =>
+    listings.change(context, undefined, undefined, () =>
+      context.client.entitlements.delete(path`${USERS}/${context.id}`),
+    ),
 });
+
+async function readUser(client: AzureDevOps, id: string): Promise<UserEntitlement | undefined> {
+  return unlessRemoved(await client.entitlements.findOrNull<UserEntitlement>(path`${USERS}/${id}`));
+}
 
 /**
  * The search matches any part of a name or address, and cannot filter by origin id.
@@ -113,12 +143,12 @@ async function searchUsers(client: AzureDevOps, $filter?: string): Promise<UserE
   return found.filter(unlessRemoved);
 }
 
-const listings = memoPerClient<UserEntitlement[]>();
-
-/** Users are added side by side, and each needs the whole list. */
-function everyUser(client: AzureDevOps): Promise<UserEntitlement[] | undefined> {
-  return precaution(() => listings(client).share("", () => searchUsers(client)));
-}
+const everyUser = (client: AzureDevOps): Look<UserEntitlement> => ({
+  parent: undefined,
+  list: () => searchUsers(client),
+  read: (id) => readUser(client, id),
+  matches: () => true,
+});
 
 /** Adding someone who is there already changes their license. */
 async function restoreLicense(client: AzureDevOps, before: UserEntitlement, now: UserEntitlement): Promise<void> {

@@ -70,7 +70,7 @@ export const feedPermission = azuredevops.resource({
 
   find: async ({ client, inputs }) => (await assignment(client, inputs)) && idOf(inputs),
 
-  read: ({ client, state }) => assignment(client, state, !state.role),
+  read: ({ client, state }) => assignment(client, state),
 
   async create({ client, inputs, body }) {
     await assign(client, inputs, body);
@@ -85,8 +85,7 @@ export const feedPermission = azuredevops.resource({
   },
 });
 
-/** An import of a whole feed reads each of its roles, so `isImport` asks for the one alone. */
-async function assignment(client: AzureDevOps, address: Address, isImport = false): Promise<object | undefined> {
+async function assignment(client: AzureDevOps, address: Address): Promise<object | undefined> {
   const identity = await identityOf(client, address.identityDescriptor);
   if (!identity) return undefined;
   const list = (identityDescriptor?: string): Promise<Permission[] | undefined> =>
@@ -94,7 +93,8 @@ async function assignment(client: AzureDevOps, address: Address, isImport = fals
       "notFound",
       client.feeds.list<Permission>(permissionsOf(address), { ...OWN_ROLES, identityDescriptor }),
     );
-  const all = (isImport ? await precaution(() => list(identity.descriptor)) : undefined) ?? (await list());
+  // A fixture may hold the whole list.
+  const all = (await precaution(() => list(identity.descriptor))) ?? (await list());
   const found = all?.find(({ identityDescriptor }) => sameName(identityDescriptor, identity.descriptor));
   return found && found.role !== "none" ? { role: found.role, identityId: identity.id } : undefined;
 }

@@ -1,9 +1,7 @@
 // To bring in an Entra group twice is no error, so a create must know that it is not in. The listing has no filter.
 import type { AzureDevOps } from "../../../clients/azuredevops";
-import { ignoreErrors } from "../../../clients/http";
-import { memoPerClient, precaution } from "../../../operation";
 import { isGuid } from "../fields";
-import { searchIdentities } from "../identities/identities";
+import { narrowly } from "../narrowly";
 import { readGroup } from "./groups";
 import type { Subject } from "./subjects";
 
@@ -21,37 +19,15 @@ export function descriptorFor(originId: string): string {
   return `aadgp.${Buffer.from(sid).toString("base64url")}`;
 }
 
-/**
- * Whether a narrow read shows that the group is not in the organization. Neither read is promised to find an Entra group,
- * so each is trusted only where it works for those that are `known`.
- */
+/** Whether a narrow read shows that the group is not in the organization. It is trusted only where it fits those `known`. */
 export async function isNotBroughtIn(
   client: AzureDevOps,
-  { mail, originId = "" }: { mail?: string; originId?: string },
+  originId: string,
   known: readonly Subject[],
 ): Promise<boolean> {
   const fromEntra = known.filter(({ origin }) => origin === "aad");
-  const look = mail ? () => lacksAddress(client, mail, fromEntra) : () => lacksId(client, originId, fromEntra);
-  // A token for the graph alone may not search identities.
-  return !!(await precaution(() => ignoreErrors(["unauthorized", "forbidden", "notFound", "rejected"], look())));
-}
-
-async function lacksId(client: AzureDevOps, originId: string, known: Subject[]): Promise<boolean> {
   const followsTheRule = ({ originId: id = "", descriptor }: Subject): boolean =>
     isGuid(id) && descriptor === descriptorFor(id);
-  if (!isGuid(originId) || known.length === 0 || !known.every(followsTheRule)) return false;
-  return !(await readGroup(client, descriptorFor(originId)));
-}
-
-const searchFindsGroups = memoPerClient<boolean>();
-
-async function lacksAddress(client: AzureDevOps, mail: string, known: Subject[]): Promise<boolean> {
-  const sample = known.find(({ mailAddress }) => mailAddress);
-  if (!sample) return false;
-  const findsSample = async (): Promise<boolean> =>
-    (await searchIdentities(client, "MailAddress", sample.mailAddress as string)).some(
-      ({ subjectDescriptor }) => subjectDescriptor === sample.descriptor,
-    );
-  if (!(await searchFindsGroups(client).get(sample.descriptor, findsSample))) return false;
-  return (await searchIdentities(client, "MailAddress", mail)).length === 0;
+  if (!isGuid(originId) || fromEntra.length === 0 || !fromEntra.every(followsTheRule)) return false;
+  return !!(await narrowly(async () => !(await readGroup(client, descriptorFor(originId)))));
 }

@@ -1,5 +1,6 @@
 import type { AzureDevOps } from "../../../clients/azuredevops";
 import { path } from "../../../clients/http";
+import { memoPerClient } from "../../../operation";
 import { STABLE, omit, set, string } from "../../core";
 import { guid, notBlank } from "../fields";
 import { sameName } from "../names";
@@ -7,7 +8,16 @@ import type { Look } from "../sharedListings";
 import { azuredevops } from "../vendor";
 import { KEPT_BY_THE_SERVICE } from "./builtIn";
 import { isNotBroughtIn } from "./entraGroups";
-import { GROUPS, editGroup, groupListings, groupsIn, projectOf, readGroup, scopeDescriptorOf } from "./groups";
+import {
+  GROUPS,
+  editGroup,
+  groupListings,
+  groupsIn,
+  lookAtGroups,
+  projectOf,
+  readGroup,
+  scopeDescriptorOf,
+} from "./groups";
 import { searchGroups } from "./groupSearch";
 import { groupListing } from "./listing";
 import { changeMembers, memberKeys, membersOf, parentsOf } from "./memberships";
@@ -15,6 +25,10 @@ import { changesTo, person } from "./roster";
 import { existsUnder, storageKeyOf, type Subject } from "./subjects";
 
 type Telling = Pick<Look<Subject>, "matches" | "search" | "isAbsent">;
+
+/** The key in a create's memory. */
+const BEFORE = "the organization's groups before it";
+const listings = memoPerClient<Subject[]>();
 
 const fromDirectory = { ...notBlank, ...STABLE, ignoreCase: true, replaceOnChange: true, serverDefault: true } as const;
 
@@ -70,20 +84,24 @@ export const group = azuredevops.resource({
     changed.includes("displayName") && state.origin && state.origin !== "vsts" ? { replaces: ["displayName"] } : {},
 
   async find(context) {
-    const { client, inputs } = context;
-    const { displayName, scope, mail, originId } = inputs;
+    const { client, inputs, memory } = context;
+    const { displayName, scope, mail, originId = "" } = inputs;
+    if (mail) {
+      // The address may be an alias of any group, and a group has no date. So no older listing will do.
+      const groups = await listings(client).fresh("", () => groupsIn(client));
+      if (!memory.has(BEFORE)) memory.set(BEFORE, groups);
+      return groups.find((other) => sameName(other.mailAddress, mail))?.descriptor;
+    }
     const own = (name: string): Telling => ({
       matches: (other) => other.origin === "vsts" && sameName(other.displayName, name),
       search: () => searchGroups(client, scope, name),
     });
     const fromEntra: Telling = {
-      matches: (other) => (mail ? sameName(other.mailAddress, mail) : sameName(other.originId, originId)),
-      isAbsent: (known) => isNotBroughtIn(client, inputs, known),
+      matches: (other) => sameName(other.originId, originId),
+      isAbsent: (known) => isNotBroughtIn(client, originId, known),
     };
     const [found] = await groupListings.find(context, {
-      project: scope,
-      list: () => groupsIn(client, scope, "scope"),
-      read: (descriptor) => readGroup(client, descriptor),
+      ...lookAtGroups(client, scope),
       ...(displayName ? own(displayName) : fromEntra),
     });
     return found;
@@ -105,7 +123,10 @@ export const group = azuredevops.resource({
       client.graph.post<Subject>(GROUPS, { ...body, description }, { query }),
     );
     // The directory may take an address for an alias, and the answer is then a group that `find` could not recognize.
-    if (inputs.mail && !sameName(made.mailAddress, inputs.mail)) vetAlias(made, groupListings.listedBefore(context));
+    const before = context.memory.get(BEFORE) as Subject[] | undefined;
+    if (!sameName(made.mailAddress, inputs.mail) && before?.some(({ descriptor }) => descriptor === made.descriptor)) {
+      throw existsUnder("mail", made.mailAddress, made.descriptor);
+    }
     return made.descriptor;
   },
 
@@ -130,16 +151,6 @@ export const group = azuredevops.resource({
     return groupListings.change(context, state.scope, undefined, () => client.graph.delete(path`${GROUPS}/${id}`));
   },
 });
-
-/** Throws unless the listing from just before the create shows that the group was not in the organization. */
-function vetAlias({ descriptor, mailAddress }: Subject, before: readonly Subject[] | undefined): void {
-  if (before?.some((one) => one.descriptor === descriptor)) throw existsUnder("mail", mailAddress, descriptor);
-  if (before) return;
-  throw new Error(
-    `mail: it is an alias of ${mailAddress}, with id ${descriptor}, which is in the organization now and may have been ` +
-      `before, so it was not taken over. Declare it by that address with the options { import: ${JSON.stringify(descriptor)}, retainOnDelete: true }.`,
-  );
-}
 
 /**
  * The delete takes a group out of its parents. The organization shares an Entra group, so others may have put it there.

@@ -37,7 +37,7 @@ export const getGroup = azuredevops.lookup({
   },
   async run({ client, inputs: { name, projectId } }) {
     const found = await groupListings.lookUp(client, {
-      project: projectId,
+      parent: projectId,
       list: () => groupsIn(client, projectId),
       read: (descriptor) => readGroup(client, descriptor),
       matches: (group) => sameName(group.displayName, name),

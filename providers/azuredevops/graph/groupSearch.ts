@@ -1,8 +1,7 @@
 import type { AzureDevOps } from "../../../clients/azuredevops";
-import { ignoreErrors } from "../../../clients/http";
-import { precaution } from "../../../operation";
 import { findProject } from "../core/projects";
 import { searchIdentities } from "../identities/identities";
+import { narrowly } from "../narrowly";
 import { isInScope, readGroup } from "./groups";
 import { sideBySide } from "./sideBySide";
 import type { Subject } from "./subjects";
@@ -14,9 +13,7 @@ export function searchGroups(
   name: string,
 ): Promise<Subject[] | undefined> {
   // A token for the graph alone may neither search identities nor read a project, but it may list.
-  return precaution(() =>
-    ignoreErrors(["unauthorized", "forbidden", "notFound", "rejected"], search(client, projectId, name)),
-  );
+  return narrowly(() => search(client, projectId, name));
 }
 
 /**

@@ -1,7 +1,7 @@
 import { AS_JSON_PATCH, type AzureDevOps } from "../../../clients/azuredevops";
 import { memoPerClient } from "../../../operation";
 import { path } from "../../../clients/http";
-import { SharedListings } from "../sharedListings";
+import { SharedListings, type Look } from "../sharedListings";
 import { descriptorOf, type Subject } from "./subjects";
 
 export const GROUPS = path`/_apis/graph/groups`;
@@ -26,6 +26,13 @@ export async function scopeDescriptorOf(client: AzureDevOps, field: string, id?:
 }
 
 export const groupListings = new SharedListings<Subject>({ noun: "group", idOf: ({ descriptor }) => descriptor });
+
+/** Where `groupListings` looks for the groups of a project, or else those of the organization. */
+export const lookAtGroups = (client: AzureDevOps, scope?: string): Omit<Look<Subject>, "matches"> => ({
+  parent: scope,
+  list: () => groupsIn(client, scope, "scope"),
+  read: (descriptor) => readGroup(client, descriptor),
+});
 
 /** A deleted group stays readable, and gives `undefined` here. */
 export async function readGroup(client: AzureDevOps, descriptor: string): Promise<Subject | undefined> {

@@ -51,7 +51,7 @@ export const getIdentityGroup = azuredevops.lookup({
   outputs: identity,
   run: ({ client, inputs: { name, projectId } }) =>
     listings.lookUp(client, {
-      project: projectId,
+      parent: projectId,
       list: () => groupIdentities(client, projectId),
       read: async (id) => (await identitiesBy(client, "identityIds", [id])).find(({ isActive }) => isActive !== false),
       matches: (group) => sameName(group.providerDisplayName, name),

@@ -71,7 +71,7 @@ export function policy<I extends Fields>(kind: Policy<I> & { inputs: I }): Polic
       // A policy that is the same in every way has every scope, so one of them finds it.
       const scopes = several ? wanted.slice(0, 1) : wanted;
       return listings.find(context, {
-        project: projectId,
+        parent: projectId,
         filter: listsFor(policyType, scopes),
         list: () => policiesAround(client, projectId, policyType, scopes),
         read: (id) => client.policy.find(path`${configurationsIn(projectId)}/${id}`),

@@ -2,6 +2,7 @@ import { path, type Path } from "../../../clients/http";
 import { ACCOUNT, STABLE, boolean, list, pick, string } from "../../core";
 import { notBlank } from "../fields";
 import { sameName } from "../names";
+import { SharedListings } from "../sharedListings";
 import { azuredevops } from "../vendor";
 import { PROCESSES, findAt, send } from "./requests";
 
@@ -14,6 +15,8 @@ export interface Picklist {
 const LISTS = path`${PROCESSES}/lists`;
 
 export const listPath = (id: string): Path => path`${LISTS}/${id}`;
+
+const listings = new SharedListings<Picklist>({ noun: "picklist", idOf: ({ id }) => id });
 
 /** A list of values that fields of any process can offer. */
 export const picklist = azuredevops.resource({
@@ -50,15 +53,30 @@ export const picklist = azuredevops.resource({
     run: async ({ client }) => (await client.processes.list<Picklist>(LISTS)).map(({ id }) => ({ id })),
   },
 
-  find: async ({ client, inputs }) =>
-    (await client.processes.list<Picklist>(LISTS)).find(({ name }) => sameName(name, inputs.name))?.id,
+  find(context) {
+    const { client, inputs } = context;
+    return listings.find(context, {
+      parent: undefined,
+      list: () => client.processes.list<Picklist>(LISTS),
+      read: (id) => findAt(client, listPath(id)),
+      matches: ({ name }) => sameName(name, inputs.name),
+    });
+  },
 
   read: ({ client, id }) => findAt<Picklist>(client, listPath(id)),
 
-  create: async ({ client, body }) => (await send<Picklist>(client, "POST", LISTS, { body })).id,
+  async create(context) {
+    const { client, body } = context;
+    return (await listings.create(context, undefined, () => send(client, "POST", LISTS, { body }))).id;
+  },
 
-  update: ({ client, id, body }) =>
-    send(client, "PUT", listPath(id), { body: { id, ...pick(body, "name", "items", "isSuggested") } }),
+  update(context) {
+    const { client, id, inputs, body } = context;
+    return listings.change(context, undefined, { id, name: inputs.name }, () =>
+      send(client, "PUT", listPath(id), { body: { id, ...pick(body, "name", "items", "isSuggested") } }),
+    );
+  },
 
-  delete: ({ client, id }) => send(client, "DELETE", listPath(id)),
+  delete: (context) =>
+    listings.change(context, undefined, undefined, () => send(context.client, "DELETE", listPath(context.id))),
 });

@@ -3,6 +3,7 @@ import { precaution } from "../../../operation";
 import { ACCOUNT, STABLE, boolean, omit, pick, string, type Entries } from "../../core";
 import { guid, notBlank } from "../fields";
 import { sameName } from "../names";
+import { SharedListings } from "../sharedListings";
 import { azuredevops } from "../vendor";
 import { displayName } from "./commonFields";
 import { PROCESSES, findAt, processPath, send } from "./requests";
@@ -16,6 +17,8 @@ export interface Process {
   isDefault?: boolean;
   isEnabled?: boolean;
 }
+
+const listings = new SharedListings<Process>({ noun: "process", idOf: ({ typeId }) => typeId });
 
 const THE_DEFAULT = "default process";
 
@@ -71,15 +74,22 @@ export const inheritedProcess = azuredevops.resource({
   deriveInputs: (derived) =>
     GENERATED_NAME.test(derived.referenceName ?? "") ? omit(derived, "referenceName") : derived,
 
-  async find({ client, inputs }) {
-    return (await client.processes.list<Process>(PROCESSES)).find(({ name }) => sameName(name, inputs.name))?.typeId;
+  find(context) {
+    const { client, inputs } = context;
+    return listings.find(context, {
+      parent: undefined,
+      list: () => client.processes.list<Process>(PROCESSES),
+      read: (id) => findAt(client, processPath(id)),
+      matches: ({ name }) => sameName(name, inputs.name),
+    });
   },
 
   read: ({ client, id }) => findAt<Process>(client, processPath(id)),
 
-  async create({ client, inputs }) {
+  async create(context) {
+    const { client, inputs } = context;
     const body = pick(inputs, "name", "description", "parentProcessTypeId", "referenceName");
-    return (await send<Process>(client, "POST", PROCESSES, { body })).typeId;
+    return (await listings.create(context, undefined, () => send(client, "POST", PROCESSES, { body }))).typeId;
   },
 
   async complete({ client, id, inputs, entries }) {
@@ -88,11 +98,14 @@ export const inheritedProcess = azuredevops.resource({
     if (body.isDefault || !body.isEnabled) await send(client, "PATCH", processPath(id), { body });
   },
 
-  async update({ client, id, inputs, body, live, changed, entries }) {
+  async update(context) {
+    const { client, id, inputs, body, live, changed, entries } = context;
     if (changed("isDefault")) {
       await (inputs.isDefault ? rememberDefault(client, entries, id) : yieldDefault(client, entries, live));
     }
-    await send(client, "PATCH", processPath(id), { body: pick(body, "name", "description", "isDefault", "isEnabled") });
+    await listings.change(context, undefined, { ...live, name: inputs.name }, () =>
+      send(client, "PATCH", processPath(id), { body: pick(body, "name", "description", "isDefault", "isEnabled") }),
+    );
   },
 
   // Under the same name, the old process is deleted first.
@@ -103,10 +116,11 @@ export const inheritedProcess = azuredevops.resource({
       throw new Error(`parentProcessTypeId ${parentProcessTypeId} names no system process.`);
     }),
 
-  async delete({ client, id, state, entries }) {
+  async delete(context) {
+    const { client, id, state, entries } = context;
     const live = await send<Process>(client, "GET", processPath(id));
     if (live.isDefault || state.isDefault) await yieldDefault(client, entries, live);
-    await send(client, "DELETE", processPath(id));
+    await listings.change(context, undefined, undefined, () => send(client, "DELETE", processPath(id)));
   },
 });
 

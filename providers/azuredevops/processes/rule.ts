@@ -2,10 +2,11 @@ import { path, type Path } from "../../../clients/http";
 import { STABLE, canonical, object, set, string } from "../../core";
 import { notBlank } from "../fields";
 import { sameName } from "../names";
+import { SharedListings } from "../sharedListings";
 import { azuredevops } from "../vendor";
 import { enabledUnlessDisabled, inType, namesField } from "./commonFields";
 import { listingInType } from "./listing";
-import { findAt, lockProcess, send, typePath, type TypeAddress } from "./requests";
+import { entryOf, findAt, lockProcess, send, typePath, type TypeAddress } from "./requests";
 
 interface Rule {
   id: string;
@@ -32,6 +33,8 @@ const bare = (kind: unknown): string => String(kind).replace(/^\$/, "");
 
 const rulesOf = (type: TypeAddress): Path => path`${typePath(type)}/rules`;
 const pathOf = (type: TypeAddress, id: string): Path => path`${rulesOf(type)}/${id}`;
+
+const listings = new SharedListings<Rule>({ noun: "rule", idOf: ({ id }) => id });
 
 /** Names need not be unique, so a rule is also told by what it does. */
 function gistOf({ conditions, actions }: Pick<Rule, "conditions" | "actions">): string {
@@ -89,11 +92,14 @@ export const rule = azuredevops.resource({
       .map(({ id }) => ({ id })),
   ),
 
-  async find({ client, inputs }) {
-    const rules = await client.processes.list<Rule>(rulesOf(inputs));
-    return rules
-      .filter((other) => sameName(other.name, inputs.name) && gistOf(other) === gistOf(inputs))
-      .map(({ id }) => id);
+  find(context) {
+    const { client, inputs } = context;
+    return listings.find(context, {
+      parent: entryOf(inputs),
+      list: () => client.processes.list<Rule>(rulesOf(inputs)),
+      read: (id) => findAt(client, pathOf(inputs, id)),
+      matches: (other) => sameName(other.name, inputs.name) && gistOf(other) === gistOf(inputs),
+    });
   },
 
   async read({ client, id, state }) {
@@ -101,9 +107,20 @@ export const rule = azuredevops.resource({
     return found && { isDisabled: false, ...found };
   },
 
-  create: async ({ client, inputs, body }) => (await send<Rule>(client, "POST", rulesOf(inputs), { body })).id,
+  async create(context) {
+    const { client, inputs, body } = context;
+    return (await listings.create(context, entryOf(inputs), () => send(client, "POST", rulesOf(inputs), { body }))).id;
+  },
 
-  update: ({ client, id, inputs, body }) => send(client, "PUT", pathOf(inputs, id), { body: { id, ...body } }),
+  update(context) {
+    const { client, id, inputs, live, body } = context;
+    return listings.change(context, entryOf(inputs), { ...live, ...body }, () =>
+      send(client, "PUT", pathOf(inputs, id), { body: { id, ...body } }),
+    );
+  },
 
-  delete: ({ client, id, state }) => send(client, "DELETE", pathOf(state, id)),
+  delete(context) {
+    const { client, id, state } = context;
+    return listings.change(context, entryOf(state), undefined, () => send(client, "DELETE", pathOf(state, id)));
+  },
 });

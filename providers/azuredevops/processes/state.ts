@@ -2,10 +2,11 @@ import type { AzureDevOps } from "../../../clients/azuredevops";
 import { path, type Path } from "../../../clients/http";
 import { STABLE, integer, pick, string } from "../../core";
 import { sameName } from "../names";
+import { SharedListings } from "../sharedListings";
 import { azuredevops } from "../vendor";
 import { displayName, hexColor, inType } from "./commonFields";
 import { listingInType, type TypeContext } from "./listing";
-import { findAt, lockProcess, send, typePath, type TypeAddress } from "./requests";
+import { entryOf, findAt, lockProcess, send, typePath, type TypeAddress } from "./requests";
 
 export interface State {
   id: string;
@@ -41,6 +42,8 @@ const initialStates = (states: State[]): State[] =>
       states.find(({ stateCategory, name }) => stateCategory === category && names.includes(name)) ?? [],
   );
 
+const listings = new SharedListings<State>({ noun: "state", idOf: ({ id }) => id });
+
 /** A custom state in a work item type's workflow. */
 export const workflowState = azuredevops.resource({
   type: "WorkitemtrackingprocessState",
@@ -70,15 +73,25 @@ export const workflowState = azuredevops.resource({
     return custom.map((state) => ({ id: state.id, builtIn: initial.includes(state) }));
   }),
 
-  find: async ({ client, inputs }) =>
-    (await listStates(client, inputs)).find((state) => isCustom(state) && sameName(state.name, inputs.name))?.id,
+  find(context) {
+    const { client, inputs } = context;
+    return listings.find(context, {
+      parent: entryOf(inputs),
+      list: () => listStates(client, inputs),
+      read: (id) => findAt(client, statePath(inputs, id)),
+      matches: (state) => isCustom(state) && sameName(state.name, inputs.name),
+    });
+  },
 
   async read({ client, id, state }) {
     const found = await findAt<State>(client, statePath(state, id));
     return found && isCustom(found) ? found : undefined;
   },
 
-  create: async ({ client, inputs, body }) => (await send<State>(client, "POST", statesOf(inputs), { body })).id,
+  async create(context) {
+    const { client, inputs, body } = context;
+    return (await listings.create(context, entryOf(inputs), () => send(client, "POST", statesOf(inputs), { body }))).id;
+  },
 
   update({ client, id, inputs, body, changed }) {
     // Unconfirmed: sending even the same category moves the state to the end of it.
@@ -86,5 +99,8 @@ export const workflowState = azuredevops.resource({
     return send(client, "PATCH", statePath(inputs, id), { body: { ...pick(body, "color", "order"), ...category } });
   },
 
-  delete: ({ client, id, state }) => send(client, "DELETE", statePath(state, id)),
+  delete(context) {
+    const { client, id, state } = context;
+    return listings.change(context, entryOf(state), undefined, () => send(client, "DELETE", statePath(state, id)));
+  },
 });

@@ -2,10 +2,16 @@ import { precaution } from "../../../operation";
 import { STABLE, list, object, pick, string } from "../../core";
 import { notBlank } from "../fields";
 import { sameName } from "../names";
+import { SharedListings } from "../sharedListings";
 import { azuredevops } from "../vendor";
 import { displayName, enabledUnlessDisabled, hexColor, inProcess } from "./commonFields";
 import { findAt, lockProcess, send, typeIn, typesIn, type WorkItemType } from "./requests";
 import { additionsTo, doomedWorkItems } from "./typeContents";
+
+const listings = new SharedListings<WorkItemType>({
+  noun: "work item type",
+  idOf: ({ referenceName }) => referenceName,
+});
 
 const control = object({
   /** The control's id. */
@@ -83,9 +89,14 @@ export const workItemType = azuredevops.resource({
     },
   },
 
-  async find({ client, inputs }) {
-    const types = await client.processes.list<WorkItemType>(typesIn(inputs.processId));
-    return types.find((type) => type.customization !== "system" && sameName(type.name, inputs.name))?.referenceName;
+  find(context) {
+    const { client, inputs } = context;
+    return listings.find(context, {
+      parent: inputs.processId,
+      list: () => client.processes.list<WorkItemType>(typesIn(inputs.processId)),
+      read: (id) => findAt(client, typeIn(inputs.processId, id)),
+      matches: (type) => type.customization !== "system" && sameName(type.name, inputs.name),
+    });
   },
 
   async read({ client, id, state }) {
@@ -93,8 +104,13 @@ export const workItemType = azuredevops.resource({
     return type && type.customization !== "system" ? { isDisabled: false, ...type } : undefined;
   },
 
-  create: async ({ client, inputs, body }) =>
-    (await send<WorkItemType>(client, "POST", typesIn(inputs.processId), { body })).referenceName,
+  async create(context) {
+    const { client, inputs, body } = context;
+    const made = await listings.create(context, inputs.processId, () =>
+      send(client, "POST", typesIn(inputs.processId), { body }),
+    );
+    return made.referenceName;
+  },
 
   update: ({ client, id, inputs, body }) =>
     send(client, "PATCH", typeIn(inputs.processId, id), {
@@ -112,5 +128,10 @@ export const workItemType = azuredevops.resource({
       throw new Error(`parentWorkItemReferenceName must be ${system ?? "unset"} for a type named ${name}.`);
     }),
 
-  delete: ({ client, id, state }) => send(client, "DELETE", typeIn(state.processId, id)),
+  delete(context) {
+    const { client, id, state } = context;
+    return listings.change(context, state.processId, undefined, () =>
+      send(client, "DELETE", typeIn(state.processId, id)),
+    );
+  },
 });

@@ -6,6 +6,7 @@ import { guid, notBlank } from "../fields";
 import { branchRef, requireCommitAt } from "../git/refs";
 import { repositoriesIn } from "../git/repositories";
 import { sameName } from "../names";
+import { narrowly } from "../narrowly";
 import { azuredevops } from "../vendor";
 import { within } from "../within";
 import { pagesBelow, rooted, wikiPath, wikisIn, type Wiki } from "./wikis";
@@ -56,7 +57,9 @@ export const wiki = azuredevops.resource({
     derived.type === "codeWiki" ? derived : omit(derived, "repositoryId", "mappedPath", "version"),
 
   async find({ client, inputs: { projectId, name, type } }) {
-    const all = await client.wiki.list<Wiki>(wikisIn(projectId));
+    const named = async (): Promise<Wiki[]> => [(await client.wiki.find<Wiki>(wikiPath(projectId, name))) ?? []].flat();
+    // A project has one wiki of its own, whatever its name.
+    const all = (type === "codeWiki" && (await narrowly(named))) || (await client.wiki.list<Wiki>(wikisIn(projectId)));
     return all.find((other) => sameName(other.name, name) || (type === "projectWiki" && other.type === type))?.id;
   },
 

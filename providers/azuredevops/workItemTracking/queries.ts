@@ -17,6 +17,7 @@ import { locateInProject } from "../core/projects";
 import { guid, inProject, notBlank } from "../fields";
 import { confirmGone } from "../gone";
 import { sameName } from "../names";
+import { narrowly } from "../narrowly";
 import { azuredevops } from "../vendor";
 
 interface Item {
@@ -60,8 +61,11 @@ function queryItem<I extends Fields>({
     // Unconfirmed: the API shows two levels at most. So each folder is asked in turn.
     listing: { within: ["Project", "WorkitemqueryFolder"], run: (context) => listItems(context, isFolder) },
 
-    find: async ({ client, inputs }) =>
-      (await childrenOf(client, parentPath(inputs), "id")).find((child) => sameName(child.name, inputs.name))?.id,
+    async find({ client, inputs }) {
+      const items =
+        (await narrowly(() => namesakes(client, inputs))) ?? (await childrenOf(client, parentPath(inputs), "id"));
+      return items.find((item) => sameName(item.name, inputs.name))?.id;
+    },
 
     async read({ client, id, state, wanted, isRefresh }) {
       const api = client.workItemTracking;
@@ -105,6 +109,14 @@ function confirmDeleted(client: AzureDevOps, address: Path, id: string): Promise
   const query = { $includeDeleted: true };
   const isInBin = async (): Promise<boolean> => !!(await client.workItemTracking.find(address, { query }));
   return confirmGone({ noun: "query or folder", id, isInBin });
+}
+
+/** An item can be read by its path: https://learn.microsoft.com/rest/api/azure/devops/wit/queries/get */
+async function namesakes(client: AzureDevOps, item: ValuesOf<typeof inFolder> & { name: string }): Promise<Item[]> {
+  const api = client.workItemTracking;
+  const folder = item.area || (await api.get<Item>(parentPath(item), { holding: "path" })).path;
+  const found = await api.find<Item>(itemPath(item.projectId, `${folder}/${item.name}`), { holding: "id" });
+  return found ? [found] : [];
 }
 
 async function childrenOf(client: AzureDevOps, folder: Path, holding: string): Promise<Item[]> {

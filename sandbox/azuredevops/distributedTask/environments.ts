@@ -15,6 +15,7 @@ export interface KubernetesResource {
   clusterName?: string;
   serviceEndpointId: string;
   tags: string[];
+  createdOn?: string;
 }
 
 export interface Environment {

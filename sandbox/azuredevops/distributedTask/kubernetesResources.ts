@@ -28,7 +28,8 @@ function create(call: Call): object {
   if (environment.resources.some(({ name }) => sameName(name, body.name))) {
     throw new ApiError(409, "EnvironmentResourceExistsException", `Resource ${body.name} already exists.`);
   }
-  const resource = { ...body, id: call.org.next("environmentResources"), tags: [...new Set(body.tags)].sort() };
+  const tags = [...new Set(body.tags)].sort();
+  const resource = { ...body, id: call.org.next("environmentResources"), tags, createdOn: new Date().toISOString() };
   environment.resources.push(resource);
   return present(environment, resource);
 }

@@ -4,7 +4,7 @@ import { presentSubject } from "../graph/presentation";
 import type { Area, Handlers } from "../kit/area";
 import type { Call } from "../kit/call";
 import { ApiError, invalid } from "../kit/errors";
-import { removeWhere, rowsWhere, type Organization } from "../kit/organization";
+import { removeWhere, rowsWhere, table, type Organization } from "../kit/organization";
 import { empty } from "../kit/replies";
 import { guid, model, unsupported, wholeNumber } from "../kit/schema";
 import {
@@ -25,6 +25,9 @@ type Kind = "user" | "servicePrincipal";
 const PAGE_SIZE = 100;
 const REMOVED: License = { accountLicenseType: "none", licensingSource: "none" };
 
+/** By storage key. That a member who is added again keeps the first date is unconfirmed. */
+const datesAdded = table<string>("datesAdded");
+
 function present(org: Organization, subject: Subject): object {
   const license = licenses(org).get(subject.id);
   return {
@@ -34,6 +37,7 @@ function present(org: Organization, subject: Subject): object {
     accessLevel: license ? presentLicense(license, "pending") : presentLicense(REMOVED, "none"),
     projectEntitlements: [],
     groupAssignments: [],
+    dateCreated: datesAdded(org).get(subject.id),
   };
 }
 
@@ -69,6 +73,9 @@ function add(call: Call, kind: Kind): object {
   if (objection) return { isSuccess: false, operationResult: refusal(objection), [`${kind}Entitlement`]: null };
   const source = { mailAddress: member.principalName, originId: member.originId?.toLowerCase() };
   const subject = materialize(call.org, kind, source);
+  if (!datesAdded(call.org).has(subject.id) && !licenses(call.org).has(subject.id)) {
+    datesAdded(call.org).set(subject.id, new Date().toISOString());
+  }
   licenses(call.org).set(subject.id, body.accessLevel as License);
   const operationResult = outcome(call.org, subject);
   return { isSuccess: true, operationResult, [`${kind}Entitlement`]: operationResult.result };

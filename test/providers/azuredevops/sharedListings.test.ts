@@ -1,5 +1,6 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { expect } from "chai";
+import { withOperation } from "../../../operation/context";
 import { getGroup, getIdentityGroup } from "../../../providers/azuredevops";
 import { descriptorFor } from "../../../providers/azuredevops/graph/entraGroups";
 import { KEPT_FOR_MS, READS_BEFORE_KEEPING } from "../../../providers/azuredevops/sharedListings";
@@ -8,11 +9,17 @@ import { rejection } from "../../support/rejection";
 import { withAlias } from "./identities/alias";
 import { lookUpIn } from "./identities/lookUp";
 import { needRepository } from "./needs";
+import { AGILE, needProcess, needType } from "./processes/needs";
 import { expectRefusal, requestsOf, useOrganization, warningsOf } from "./support";
 
 const GROUP = "azuredevops:Group";
+const RULE = "azuredevops:GroupEntitlement";
+const PROCESS = "azuredevops:Workitemtrackingprocess";
 const FIRST = [...Array(READS_BEFORE_KEEPING).keys()].map((n) => `first${n}`);
-const isListing = (request: string) => /^GET .*\/(configurations|groups)\?/.test(request);
+const isListing = (request: string) =>
+  /^GET .*\/(configurations|groups|groupentitlements|dashboards|lists|processes|workitemtypes|states|rules)\?|resourceReferences/.test(
+    request,
+  );
 const listingsOf = async (work) => (await requestsOf(work)).filter(({ request }) => isListing(request)).length;
 const objectId = (name: string) =>
   `${Buffer.from(name.padEnd(6)).toString("hex").slice(4)}-0000-4000-8000-0000000000ab`;
@@ -33,14 +40,43 @@ const KINDS = {
   },
   "groups with unsearchable names": async () => [GROUP, (name) => ({ displayName: `[${name}]` })],
   "Entra groups by id": async () => [GROUP, (name) => ({ originId: objectId(name) })],
-  "Entra groups by address": async () => [GROUP, (name) => ({ mail: `${name}@example.com` })],
+  "rules of Entra groups": async () => [RULE, (name) => ({ origin: "aad", originId: objectId(name) })],
+  "rules of new groups": async () => [RULE, (displayName) => ({ displayName })],
+  "resources of an environment": async ({ need, projectId }) => {
+    const environmentId = Number((await need("azuredevops:Environment", { projectId, name: "live" })).id);
+    const endpoint = { projectId, serviceEndpointName: "cluster", serverUrl: "https://cluster.example" };
+    const serviceEndpointId = (await need("azuredevops:ServiceEndpointGeneric", endpoint)).id;
+    const at = { projectId, environmentId, serviceEndpointId, namespace: "web" };
+    return ["azuredevops:EnvironmentResourceKubernetes", (name) => ({ ...at, name })];
+  },
+  dashboards: async ({ projectId }) => ["azuredevops:Dashboard", (name) => ({ projectId, name })],
+  picklists: async () => [`${PROCESS}List`, (name) => ({ name, items: ["a"] })],
+  processes: async () => [`${PROCESS}Process`, (name) => ({ name, parentProcessTypeId: AGILE })],
+  "work item types": async ({ need }) => {
+    const processId = await needProcess(need, "Flow");
+    return [`${PROCESS}Workitemtype`, (name) => ({ processId, name })];
+  },
+  "workflow states": async ({ need }) => {
+    const { type } = await needType(need, await needProcess(need, "Flow"));
+    return [
+      `${PROCESS}State`,
+      (name) => ({ ...type, name: `In ${name}`, color: "#b2b2b2", stateCategory: "InProgress" }),
+    ];
+  },
+  "rules of a type": async ({ need }) => {
+    const { type } = await needType(need, await needProcess(need, "Flow"));
+    const conditions = [{ conditionType: "whenChanged", field: "System.State" }];
+    const actions = [{ actionType: "makeRequired", targetField: "System.Title" }];
+    return [`${PROCESS}Rule`, (name) => ({ ...type, name, conditions, actions })];
+  },
 };
 
 for (const [kind, prepare] of Object.entries(KINDS)) {
   describe(`azuredevops ${kind}, in a run that keeps their listing`, () => {
     const org = useOrganization();
-    const isEntra = kind.startsWith("Entra");
-    const isDated = !kind.includes("groups");
+    const isLookedUp = /Entra|new groups/.test(kind);
+    const isDated = /policies|checks|environment/.test(kind);
+    const isRenamed = !/Entra|environment|work item types|states/.test(kind);
     let type, argsFor;
     beforeEach(async () => void ([type, argsFor] = await prepare(org)));
 
@@ -123,12 +159,12 @@ for (const [kind, prepare] of Object.entries(KINDS)) {
         org.failNext(/^POST/, "error-before");
         const { message } = await rejection(up("theirs"));
         expect(org.stack.outputs("theirs")).to.equal(undefined);
-        expect(message).to.include(isEntra ? "already exists" : "may have been created");
+        expect(message).to.include(isLookedUp ? "already exists" : "may have been created");
         await expectExisting(() => up("theirs"), id);
       }),
     );
 
-    if (isEntra || isDated) {
+    if (isLookedUp || isDated) {
       it(
         "finds its own after a lost reply",
         inRun(async () => {
@@ -140,7 +176,7 @@ for (const [kind, prepare] of Object.entries(KINDS)) {
       );
     }
 
-    if (!isEntra) {
+    if (isRenamed) {
       it(
         "follows an update by the run",
         inRun(async () => {
@@ -151,7 +187,7 @@ for (const [kind, prepare] of Object.entries(KINDS)) {
       );
     }
 
-    if (isDated) {
+    if (/policies|checks/.test(kind)) {
       it(
         "takes its own and spares someone else's double after a lost reply, and warns",
         inRun(async () => {
@@ -164,6 +200,20 @@ for (const [kind, prepare] of Object.entries(KINDS)) {
           expect(await other.refresh("theirs")).to.include({ id: theirs });
         }),
       );
+    }
+
+    if (isDated) {
+      it("does not take someone else's for its own where the replies to creates hold a placeholder date", async () => {
+        const placeholder = (key, value) => (/^created(Date|On)$/.test(key) ? "0001-01-01T00:00:00Z" : value);
+        org.tamper = ({ method }, body) =>
+          method === "POST" && body?.["id"] ? [200, JSON.parse(JSON.stringify(body), placeholder)] : undefined;
+        await inRun(async () => {
+          await bySomeoneElse("theirs");
+          org.failNext(/^POST/, "error-before");
+          await rejection(up("theirs"));
+          expect(org.stack.outputs("theirs")).to.equal(undefined);
+        })();
+      });
 
       it("tells its own from someone else's when the server's clock is an hour ahead", async () => {
         const later = (key, value) =>
@@ -182,8 +232,10 @@ for (const [kind, prepare] of Object.entries(KINDS)) {
       it(
         "does not take over one that someone else has just made",
         inRun(async () => {
-          await bySomeoneElse("theirs");
-          expect((await rejection(up("theirs"))).message).to.include("already exists");
+          const theirs = await bySomeoneElse("theirs");
+          // Only rules of a type may have one name twice.
+          if (kind === "rules of a type") return expect(await up("theirs")).to.not.equal(theirs);
+          expect((await rejection(up("theirs"))).message).to.match(/already|is taken|duplicate/i);
           expect(org.stack.outputs("theirs")).to.equal(undefined);
         }),
       );
@@ -208,23 +260,27 @@ for (const [kind, prepare] of Object.entries(KINDS)) {
       });
     }
 
-    if (kind === "Entra groups by address") {
-      it("lists where the search does not find Entra groups", async () => {
-        org.tamper = ({ url }) => (url.includes("searchFilter=") ? [200, { count: 0, value: [] }] : undefined);
+    if (kind.match(/^rules of .* groups/)) {
+      it("lists where narrow reads do not find the rules that the listing has", async () => {
+        org.tamper = ({ url }) => {
+          if (url.includes("searchFilter=")) return [200, { count: 0, value: [] }];
+          return url.includes("/storagekeys/") ? [200, { value: objectId("nobody") }] : undefined;
+        };
         await inRun(async () => {
           const id = await bySomeoneElse("theirs");
           await expectExisting(() => up("theirs"), id);
         })();
       });
+    }
 
-      it("does not take over someone else's by an alias", async () => {
-        org.stack = new TestStack(await withAlias(org.config, "alias@example.com", "theirs@example.com"));
-        await inRun(async () => {
-          const id = await bySomeoneElse("theirs");
-          expect((await rejection(up("alias"))).message).to.include(`alias of theirs@example.com, with id ${id}`);
-          expect(org.stack.outputs("alias")).to.equal(undefined);
-        })();
-      });
+    if (kind === "rules of new groups") {
+      it(
+        "does not attach to a group that someone else has just made",
+        inRun(async () => {
+          await new TestStack(org.config).up(GROUP, "theirs", { displayName: "theirs" });
+          await expectRefusal(() => up("theirs"), /a group has this name/);
+        }),
+      );
     }
 
     if (kind === "groups with unsearchable names") {
@@ -239,6 +295,55 @@ for (const [kind, prepare] of Object.entries(KINDS)) {
         }),
       );
     }
+  });
+}
+
+for (const [type, field] of [
+  [GROUP, "mail"],
+  ["azuredevops:User", "principalName"],
+]) {
+  describe(`${type} by an alias, late in a run`, () => {
+    const org = useOrganization();
+    const up = async (name: string, stack = org.stack, args = {}) =>
+      (await stack.up(type, name, { [field]: `${name}@example.com`, ...args })).outputs.id;
+    const inRun = (work: () => Promise<unknown>) => async () => {
+      org.stack = new TestStack(await withAlias(org.config, "alias@example.com", "real@example.com"));
+      await org.stack.inOneRun(async () => {
+        for (const name of FIRST) await up(name);
+        await work();
+      });
+    };
+
+    it(
+      "adds a new one",
+      inRun(async () => {
+        // Reads never come to show the alias, and the step would wait for that.
+        const id = await withOperation({ impatient: true }, () => up("alias"));
+        await expectRefusal(() => up("real"), new RegExp(`already exists, with id ${id},`));
+      }),
+    );
+
+    it(
+      "does not take over one that someone else has just added",
+      inRun(async () => {
+        const id = await up("real", new TestStack(org.config));
+        await delay(200);
+        expect((await rejection(up("alias"))).message).to.include(`exists as real@example.com, with id ${id}`);
+        expect(org.stack.outputs("alias")).to.equal(undefined);
+      }),
+    );
+
+    if (type === GROUP) return;
+    it(
+      "puts back the license that the run last gave the user",
+      inRun(async () => {
+        const id = await up("real", org.stack, { accountLicenseType: "stakeholder" });
+        await up("real", org.stack, { accountLicenseType: "advanced" });
+        expect((await rejection(up("alias"))).message).to.include("exists as real@example.com");
+        const { accessLevel } = await org.call("GET", `_apis/userentitlements/${id}`);
+        expect(accessLevel).to.include({ accountLicenseType: "advanced" });
+      }),
+    );
   });
 }
 
