@@ -93,7 +93,7 @@ export const groupEntitlement = azuredevops.resource({
       const group = { ...(body.group as object), subjectKind: "group" };
       const reply = await client.entitlements.post<Outcome>(RULES, { ...body, group });
       requireSuccess(reply);
-      return { group, ...reply.results?.[0]?.result } as Rule;
+      return { group: body.group as Subject, ...(reply.results?.[0]?.result as Pick<Rule, "id">) };
     });
     return made.id;
   },
