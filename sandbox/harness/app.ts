@@ -5,6 +5,7 @@ import { connectorRoutes } from "./connectors/routes";
 import { errorResponse } from "./core/errorReplies";
 import { HarnessError } from "./core/errors";
 import type { Env } from "./core/request";
+import { costRoutes } from "./cost/routes";
 import { deploymentRoutes } from "./definitions/routes";
 import { featureFlagRoutes } from "./featureFlags/routes";
 import { fileStoreRoutes } from "./fileStore";
@@ -43,6 +44,7 @@ export const app = new Hono<Env>()
   .route("/pm/api/v1", policyManagementRoutes)
   // Each of these serves paths under several prefixes.
   .route("/", accessRoutes)
+  .route("/", costRoutes)
   .route("/", filterRoutes)
   .route("/", gitxWebhookRoutes)
   .route("/", moduleListRoutes)

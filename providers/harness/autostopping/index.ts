@@ -1,0 +1,11 @@
+export { autoStoppingAlert, getAutoStoppingAlert } from "./alert";
+export * from "./loadBalancers/aws";
+export * from "./loadBalancers/azure";
+export * from "./loadBalancers/gcp";
+export * from "./rules/ecs";
+export * from "./rules/k8s";
+export * from "./rules/lookups";
+export * from "./rules/rds";
+export * from "./rules/scaleGroup";
+export * from "./rules/vm";
+export { autoStoppingSchedule, getAutoStoppingSchedule } from "./schedule";

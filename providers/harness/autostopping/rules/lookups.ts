@@ -1,0 +1,103 @@
+import { createHash } from "node:crypto";
+import { StoppingRules } from "../../../../clients/harness/cost";
+import { list, number, object, objectLookup, string, type LookupDefinition, type Objection } from "../../../core";
+import { theOnly } from "../../shared/cost";
+import { harness } from "../../vendor";
+import { unfold } from "./document";
+import { findRule, RULE_KINDS, type RuleKind } from "./family";
+import { ruleFields, ruleOutputs } from "./fields";
+
+/** The bridged package's patterns are Go's, which have their flags in front: `(?i)^shop`. */
+function patternOf(text: string): RegExp {
+  const [prefix = "", flags] = /^\(\?([ims]+)\)/.exec(text) ?? [];
+  return new RegExp(text.slice(prefix.length), flags);
+}
+
+function isNoPattern(text: string): Objection {
+  try {
+    return !patternOf(text.trim());
+  } catch (error) {
+    return `must be a regular expression: ${(error as Error).message}`;
+  }
+}
+
+const address = {
+  /** The rule's id. */
+  identifier: string(),
+  /** The rule's name or, if no rule has that name, a regular expression that only its name matches. */
+  name: string(),
+};
+
+const outputs = {
+  ...ruleFields,
+  ...ruleOutputs,
+  /** Its id. */
+  id: string(),
+};
+
+function ruleLookup(name: string, kind: RuleKind): LookupDefinition<typeof address, typeof outputs> {
+  return objectLookup(harness, {
+    name,
+    address,
+    outputs,
+    expectable: [],
+    async find(client, { identifier, name: wanted }) {
+      if (!identifier && !wanted) throw new Error("the call needs identifier or name.");
+      const all = identifier ? [await findRule(client, identifier, kind)] : await new StoppingRules(client).list();
+      const rules = all.flatMap((rule) => (rule?.kind === kind ? [rule] : []));
+      const named = rules.filter((rule) => !wanted || rule.name === wanted);
+      const matches =
+        named.length > 0 || !wanted ? named : rules.filter(({ name }) => patternOf(wanted).test(String(name)));
+      const match = theOnly(matches, "Give the identifier.");
+      const found = match && !identifier ? await findRule(client, String(match.id), kind) : match;
+      return found && unfold(found, {});
+    },
+  });
+}
+
+/** Reads the AutoStopping rule of an ECS service. */
+export const getRuleEcs = ruleLookup("autostopping.getRuleEcs", "containers");
+/** Reads the AutoStopping rule of a Kubernetes workload. */
+export const getRuleK8s = ruleLookup("autostopping.getRuleK8s", "k8s");
+/** Reads the AutoStopping rule of an RDS database. */
+export const getRuleRds = ruleLookup("autostopping.getRuleRds", "database");
+/** Reads the AutoStopping rule of a scaling group. */
+export const getRuleScaleGroup = ruleLookup("autostopping.getRuleScaleGroup", "clusters");
+/** Reads the AutoStopping rule of virtual machines. */
+export const getRuleVm = ruleLookup("autostopping.getRuleVm", "instance");
+
+const summary = object({
+  /** Its id. */
+  id: number(),
+  /** Its name. */
+  name: string(),
+  /** Its kind. */
+  kind: string(),
+  /** The identifier of its cost connector. */
+  cloudConnectorId: string({ wire: "cloud_account_id" }),
+});
+
+/** Lists the account's AutoStopping rules. */
+export const getAutoStoppingRules = harness.lookup({
+  name: "autostopping.getRules",
+  inputs: {
+    /** Only rules of this kind. `clusters` are scaling groups. */
+    kind: string({ oneOf: RULE_KINDS, emptyIsUnset: true }),
+    /** Only rules whose names match this regular expression. */
+    name: string({ validate: isNoPattern }),
+  },
+  outputs: {
+    /** A hash of the arguments. */
+    id: string(),
+    /** The rules. */
+    rules: list(summary),
+  },
+  async run({ client, inputs }) {
+    const [kind, name] = [inputs.kind ?? "", inputs.name?.trim() ?? ""];
+    const [all, pattern] = [await new StoppingRules(client).list(), patternOf(name)];
+    return {
+      id: createHash("sha256").update(`kind=${kind};name=${name}`).digest("hex"),
+      rules: all.filter((rule) => (!kind || rule.kind === kind) && pattern.test(rule.name)),
+    };
+  },
+});

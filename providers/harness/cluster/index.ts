@@ -1,0 +1,2 @@
+export { getOrchestratorConfig, orchestratorConfig } from "./config";
+export { orchestrator } from "./orchestrator";

@@ -1,0 +1,3 @@
+export { getGovernanceEnforcement, governanceEnforcement } from "./enforcement";
+export { getGovernanceRule, governanceRule } from "./rule";
+export { getGovernanceRuleSet, governanceRuleSet } from "./ruleSet";
