@@ -1,11 +1,16 @@
 import { createHash } from "node:crypto";
 import { StoppingRules } from "../../../../clients/harness/cost";
-import { list, number, object, objectLookup, string, type LookupDefinition, type Objection } from "../../../core";
+import { list, number, object, objectLookup, string } from "../../../core";
+import type { Fields, LookupDefinition, Objection, ResourceDefinition } from "../../../core";
 import { theOnly } from "../../shared/cost";
 import { harness } from "../../vendor";
 import { unfold } from "./document";
+import { ruleEcs } from "./ecs";
 import { findRule, RULE_KINDS, type RuleKind } from "./family";
-import { ruleFields, ruleOutputs } from "./fields";
+import { ruleK8s } from "./k8s";
+import { ruleRds } from "./rds";
+import { ruleScaleGroup } from "./scaleGroup";
+import { ruleVm } from "./vm";
 
 /** The bridged package's patterns are Go's, which have their flags in front: `(?i)^shop`. */
 function patternOf(text: string): RegExp {
@@ -28,19 +33,23 @@ const address = {
   name: string(),
 };
 
-const outputs = {
-  ...ruleFields,
-  ...ruleOutputs,
+const idOutput = {
   /** Its id. */
   id: string(),
 };
 
-function ruleLookup(name: string, kind: RuleKind): LookupDefinition<typeof address, typeof outputs> {
-  return objectLookup(harness, {
-    name,
+type Lookup<I, O> = LookupDefinition<Omit<I, "name"> & typeof address, I & O & typeof idOutput>;
+
+/** The function that finds a rule by its id or its name. It takes the resource's inputs too, which the rule must match. */
+function ruleLookup<I extends Fields, O extends Fields>(
+  { declaration, inputs, outputs }: ResourceDefinition<I, O>,
+  kind: RuleKind,
+): Lookup<I, O> {
+  const lookup: LookupDefinition<object, object> = objectLookup(harness, {
+    name: declaration.type.replace(/\w+$/, "get$&"),
     address,
-    outputs,
-    expectable: [],
+    outputs: { ...inputs, ...outputs, ...idOutput } as Fields,
+    expectable: Object.keys(inputs).filter((name) => name !== "name"),
     async find(client, { identifier, name: wanted }) {
       if (!identifier && !wanted) throw new Error("the call needs identifier or name.");
       const all = identifier ? [await findRule(client, identifier, kind)] : await new StoppingRules(client).list();
@@ -53,18 +62,19 @@ function ruleLookup(name: string, kind: RuleKind): LookupDefinition<typeof addre
       return found && unfold(found, {});
     },
   });
+  return lookup as Lookup<I, O>;
 }
 
 /** Reads the AutoStopping rule of an ECS service. */
-export const getRuleEcs = ruleLookup("autostopping.getRuleEcs", "containers");
+export const getRuleEcs = ruleLookup(ruleEcs, "containers");
 /** Reads the AutoStopping rule of a Kubernetes workload. */
-export const getRuleK8s = ruleLookup("autostopping.getRuleK8s", "k8s");
+export const getRuleK8s = ruleLookup(ruleK8s, "k8s");
 /** Reads the AutoStopping rule of an RDS database. */
-export const getRuleRds = ruleLookup("autostopping.getRuleRds", "database");
+export const getRuleRds = ruleLookup(ruleRds, "database");
 /** Reads the AutoStopping rule of a scaling group. */
-export const getRuleScaleGroup = ruleLookup("autostopping.getRuleScaleGroup", "clusters");
+export const getRuleScaleGroup = ruleLookup(ruleScaleGroup, "clusters");
 /** Reads the AutoStopping rule of virtual machines. */
-export const getRuleVm = ruleLookup("autostopping.getRuleVm", "instance");
+export const getRuleVm = ruleLookup(ruleVm, "instance");
 
 const summary = object({
   /** Its id. */
