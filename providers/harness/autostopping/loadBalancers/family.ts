@@ -73,10 +73,13 @@ export function loadBalancer<I extends Fields & typeof balancerFields, O extends
       const kind = sort.kind === "alb" ? undefined : sort.kind;
       return new LoadBalancers(client).create({ metadata: {}, ...body, type: sort.cloud, kind });
     },
-    complete: ({ client, id }) => untilProvisioned(client, id),
-    async update({ client, id, live, merged }) {
+    async complete({ client, id, live, outdated }) {
+      // The update that follows may mend what made it fail.
+      if (!(outdated && hasFailed(live))) await untilProvisioned(client, id);
+    },
+    async update({ client, id, merged }) {
       await new LoadBalancers(client).update(id, omit(merged, "status", "editables"));
-      if (live.status === "created") await untilProvisioned(client, id);
+      await untilProvisioned(client, id);
     },
     delete: ({ client, id, state }) =>
       new LoadBalancers(client).delete(id, state.deleteCloudResourcesOnDestroy === true),

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { StoppingRules } from "../../../../clients/harness/cost";
 import { list, number, object, objectLookup, string } from "../../../core";
-import type { Fields, LookupDefinition, Objection, ResourceDefinition } from "../../../core";
+import type { Fields, LookupDefinition, ResourceDefinition } from "../../../core";
 import { theOnly } from "../../shared/cost";
 import { harness } from "../../vendor";
 import { unfold } from "./document";
@@ -18,12 +18,20 @@ function patternOf(text: string): RegExp {
   return new RegExp(text.slice(prefix.length), flags);
 }
 
-function isNoPattern(text: string): Objection {
+function isNoPattern(text: string): string | undefined {
   try {
-    return !patternOf(text.trim());
+    patternOf(text.trim());
+    return undefined;
   } catch (error) {
     return `must be a regular expression: ${(error as Error).message}`;
   }
+}
+
+function matching<Rule extends { name?: unknown }>(rules: Rule[], name: string): Rule[] {
+  const objection = isNoPattern(name);
+  if (objection) throw new Error(`name is no rule's, and so ${objection}`);
+  const pattern = patternOf(name.trim());
+  return rules.filter((rule) => pattern.test(String(rule.name)));
 }
 
 const address = {
@@ -55,9 +63,7 @@ function ruleLookup<I extends Fields, O extends Fields>(
       const all = identifier ? [await findRule(client, identifier, kind)] : await new StoppingRules(client).list();
       const rules = all.flatMap((rule) => (rule?.kind === kind ? [rule] : []));
       const named = rules.filter((rule) => !wanted || rule.name === wanted);
-      const matches =
-        named.length > 0 || !wanted ? named : rules.filter(({ name }) => patternOf(wanted).test(String(name)));
-      const match = theOnly(matches, "Give the identifier.");
+      const match = theOnly(named.length > 0 || !wanted ? named : matching(rules, wanted), "Give the identifier.");
       const found = match && !identifier ? await findRule(client, String(match.id), kind) : match;
       return found && unfold(found, {});
     },
@@ -104,10 +110,10 @@ export const getAutoStoppingRules = harness.lookup({
   },
   async run({ client, inputs }) {
     const [kind, name] = [inputs.kind ?? "", inputs.name?.trim() ?? ""];
-    const [all, pattern] = [await new StoppingRules(client).list(), patternOf(name)];
+    const named = matching(await new StoppingRules(client).list(), name);
     return {
       id: createHash("sha256").update(`kind=${kind};name=${name}`).digest("hex"),
-      rules: all.filter((rule) => (!kind || rule.kind === kind) && pattern.test(rule.name)),
+      rules: named.filter((rule) => !kind || rule.kind === kind),
     };
   },
 });

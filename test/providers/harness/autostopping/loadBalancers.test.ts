@@ -73,6 +73,23 @@ describe("Harness AutoStopping load balancers", () => {
     expect(await context.stack.get(typeOf("AwsProxy"), id)).to.equal(undefined);
   });
 
+  it("mends a gateway that failed to start by an update, and never by a replacement", async () => {
+    let hasFailed = true;
+    const stack = await context.stackBehind(({ method, url }) => {
+      hasFailed &&= method !== "PUT";
+      const id = /loadbalancers\/(ap-\d+)\?/.exec(url)?.[1];
+      const place = { name: "edge", cloud_account_id: "aws", region: "us-east-1", vpc: "vpc-1" };
+      const metadata = { error: "no such size", resource_group: "shop", subnet_id: "front", size: "huge" };
+      const response = { id, ...place, type: "azure", kind: "app_gateway", status: "errored", metadata };
+      return hasFailed && id ? [200, { success: true, response }] : undefined;
+    });
+    const upWith = (skuSize: string) =>
+      stack.up(typeOf("AzureGateway"), "subject", { ...gateway, subnetId: "front", frontendIp: "ip", skuSize });
+    expect((await rejection(upWith("huge"))).message).to.include("no such size");
+    const { id } = stack.outputs("subject");
+    expect((await upWith("sku2")).outputs).to.include({ id, skuSize: "sku2" });
+  });
+
   it("deletes in the cloud only as the program last said", async () => {
     const { id } = (await up("AwsAlb", plain)).outputs;
     await up("AwsAlb", { ...plain, deleteCloudResourcesOnDestroy: false });

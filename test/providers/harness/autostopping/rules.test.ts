@@ -157,6 +157,7 @@ describe("Harness AutoStopping rules", () => {
     ]).to.deep.equal(["2", "1", "2"]);
     expect((await rejection(idOf({ name: "^sh" }))).message).to.include("more than one matches: 1, 2");
     expect((await rejection(idOf({ name: "shop", idleTimeMins: 1 }))).message).to.include("idleTimeMins is not");
+    expect((await rejection(idOf({ name: "shop (" }))).message).to.match(/name .* must be a regular expression/);
     expect((await rejection(idOf({}))).message).to.include("needs identifier or name");
   });
 
