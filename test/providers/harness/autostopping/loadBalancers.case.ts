@@ -28,7 +28,7 @@ function balancerCase(type: string, examples: Record<string, unknown>[], places:
 export const alb = balancerCase(
   "AwsAlb",
   [
-    { ...onAws, name: "new", securityGroups, certificateId },
+    { ...onAws, name: "new", apiKey, securityGroups, certificateId },
     { ...onAws, name: "existing", apiKey, albArn: "arn:shop", deleteCloudResourcesOnDestroy: false },
   ],
   ["albArn"],
@@ -41,7 +41,7 @@ const gateway = { ...onAzure, azureFuncRegion: "westus" };
 export const azureGateway = balancerCase(
   "AzureGateway",
   [
-    { ...gateway, name: "new", subnetId: "front", frontendIp: "ip-1", skuSize: "sku2" },
+    { ...gateway, name: "new", apiKey, subnetId: "front", frontendIp: "ip-1", skuSize: "sku2" },
     {
       ...gateway,
       name: "existing",
