@@ -9,6 +9,7 @@ import type { Env } from "./core/request";
 import { defaultImageRoutes } from "./defaultImages";
 import { dashboardRoutes } from "./dashboards";
 import { databaseRoutes } from "./databases";
+import { costRoutes } from "./cost/routes";
 import { deploymentRoutes } from "./definitions/routes";
 import { discoveryRoutes } from "./discovery/routes";
 import { featureFlagRoutes } from "./featureFlags/routes";
@@ -55,6 +56,7 @@ export const app = new Hono<Env>()
   .route("/", accessRoutes)
   .route("/", defaultImageRoutes)
   .route("/", databaseRoutes)
+  .route("/", costRoutes)
   .route("/", filterRoutes)
   .route("/", gitxWebhookRoutes)
   .route("/", idpRoutes)
