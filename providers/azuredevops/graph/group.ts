@@ -122,7 +122,7 @@ export const group = azuredevops.resource({
     const made = await groupListings.create(context, inputs.scope, () =>
       client.graph.post<Subject>(GROUPS, { ...body, description }, { query }),
     );
-    // The directory may take an address for an alias, and the answer is then a group that `find` could not recognize.
+    // Unconfirmed: the directory may take an address for an alias, and answer with a group that `find` cannot know.
     const before = context.memory.get(BEFORE) as Subject[] | undefined;
     if (!sameName(made.mailAddress, inputs.mail) && before?.some(({ descriptor }) => descriptor === made.descriptor)) {
       throw existsUnder("mail", made.mailAddress, made.descriptor);
