@@ -1,3 +1,4 @@
+export * from "./chaos";
 export * from "./code";
 export * from "./access";
 export * from "./connectors";

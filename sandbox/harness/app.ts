@@ -1,5 +1,6 @@
 import { Hono } from "hono";
 import { accessRoutes } from "./access/routes";
+import { chaosRoutes } from "./chaos/routes";
 import { repoRoutes } from "./code/repos";
 import { connectorRoutes } from "./connectors/routes";
 import { errorResponse } from "./core/errorReplies";
@@ -28,6 +29,7 @@ export const app = new Hono<Env>()
   .basePath("/gateway")
   .route("/api", firstGenRoutes)
   .route("/cf/admin", featureFlagRoutes)
+  .route("/chaos/manager/api", chaosRoutes)
   .route("/code/api/v1/repos", repoRoutes)
   .route("/gitops/api", gitOpsRoutes)
   .route("/iacm/api", iacmRoutes)

@@ -9,6 +9,7 @@ import { listGitxWebhooks } from "../gitxWebhooks";
 import { BY_PAGE, type Paging } from "../listing";
 import * as routes from "../routes";
 import { environments, listOverrides, listPipelines, services } from "../stored";
+import { chaosLists } from "./chaos";
 import { inModule } from "./licenses";
 import { describeAll, listEntities, type Item, type Lists } from "./lists";
 import { listAgents, listFlagObjects, listRepositories, listVariableSets, listWorkspaces } from "./modules";
@@ -55,6 +56,7 @@ function platformLists(client: HarnessClient, scope: Scope): Lists {
 
 function moduleLists(client: HarnessClient, scope: Scope): Lists {
   return {
+    ...chaosLists(client, scope),
     repository: () => inModule(client, "CODE", () => listRepositories(client, scope)),
     "GitOps agent": () => inModule(client, "CD", () => listAgents(client, scope)),
     "variable set": () => inModule(client, "IACM", () => listVariableSets(client, scope)),

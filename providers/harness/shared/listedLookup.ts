@@ -24,7 +24,7 @@ export type Listed<F> = {
   [K in keyof F as F[K] extends { kind: "object" } ? Plural<K> : Exclude<K, "forceDelete">]: ListedField<F[K]>;
 };
 
-function listed<F extends Fields>(fields: F): Listed<F> {
+export function listed<F extends Fields>(fields: F): Listed<F> {
   const entries = Object.entries(fields).filter(([, field]) => !field.local);
   return Object.fromEntries(
     entries.map(([name, field]) => [field.kind === "object" ? plural(name) : name, listedField(field, name)]),

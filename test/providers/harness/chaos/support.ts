@@ -1,0 +1,38 @@
+import type { Need } from "../../../../testing";
+import { SHOP } from "../support";
+
+export const chaos = (name: string) => `harness/chaos:${name}`;
+
+/** acme/shop, and where a lifecycle check moves to when it appends "2" to `orgId` or `projectId`. */
+export const PROJECTS = [SHOP, { ...SHOP, projectId: "shop2" }, { ...SHOP, orgId: "acme2" }];
+
+export const described = (name: string) => ({ name, description: "Made by a test", tags: ["team:web", "critical"] });
+
+export const needHub = (need: Need, scope: object, identity = "library") =>
+  need(chaos("HubV2"), { ...scope, identity, name: identity });
+
+export const faultSpec = { operator: "EQUAL_TO", faults: [{ faultType: "FAULT", name: "pod-delete" }] };
+export const window = { timeZone: "UTC", startTime: 1767225600000 };
+export const IN_HUB = { ...SHOP, hubIdentity: "library" };
+export const outage = {
+  identity: "outage",
+  spec: { infraType: "KubernetesV2", faults: [{ identity: "pod-delete", name: "kill" }] },
+};
+export const drill = {
+  ...IN_HUB,
+  hubOrgId: "acme",
+  hubProjectId: "shop",
+  templateIdentity: "outage",
+  infraRef: "live/cluster",
+  name: "Fire drill",
+};
+export const cluster = { ...SHOP, environmentId: "live", infraId: "cluster", name: "cluster" };
+export const gitHub = { ...SHOP, name: "Faults", connectorId: "git", repoBranch: "main" };
+export const registry = { registryServer: "registry.acme.test", registryAccount: "chaos", isPrivate: false };
+export const toleration = {
+  key: "pool",
+  operator: "Equal",
+  value: "chaos",
+  effect: "NoExecute",
+  tolerationSeconds: 60,
+};
