@@ -124,7 +124,7 @@ function sourceOf({ templateDetails, revision }: Entity, scope: Scope, known: Pa
   if (!templateDetails) {
     const revisions = ((revision ?? []) as Entity[]).toSorted((a, b) => Number(a.updatedAt) - Number(b.updatedAt));
     const manifest = revisions.at(-1)?.experimentManifest;
-    return { revision: undefined, ...pick(known, ...SOURCE), importType: "LOCAL", manifest };
+    return { revision: undefined, ...pick(known, ...SOURCE), importType: known.importType ?? "LOCAL", manifest };
   }
   const details = templateDetails as Entity;
   const hub = String(details.hubReference);
@@ -139,9 +139,9 @@ function sourceOf({ templateDetails, revision }: Entity, scope: Scope, known: Pa
 }
 
 /** Harness adds tags of its own, such as `fault=pod-delete`. */
-function ownTags({ tags }: Entity, { tags: declared = [] }: Partial<Inputs>): string[] {
+function ownTags({ tags }: Entity, { tags: declared = [] }: Partial<Inputs>): string[] | undefined {
   const isOwn = (tag: string): boolean => (declared.length > 0 ? declared.includes(tag) : !tag.startsWith("fault="));
-  return ((tags ?? []) as string[]).filter(isOwn);
+  return (tags as string[] | null | undefined)?.filter(isOwn);
 }
 
 /** The API finds an experiment by its own id only, and its list has no identities. */

@@ -1,7 +1,7 @@
 import type { Entity, HarnessClient } from "../../../../clients/harness";
 import { RULES } from "../../../../clients/harness/chaos";
 import { boolean, integer, list, object, set, string } from "../../../core";
-import type { Calls, Fields, NoFields, Objection } from "../../../core";
+import type { Calls, Fields, NoFields, Objection, Values } from "../../../core";
 import { listed } from "../../shared/listedLookup";
 import { scopePrefix } from "../../shared/targets";
 import { inProject, labels } from "../fields";
@@ -79,7 +79,7 @@ const inputs = {
     object({
       ...timeWindow,
       /** How long it is open, such as `30m`. Unset, Harness works it out from `endTime`. */
-      duration: string({ ...timeWindow.duration, unusedWhen: ({ endTime }) => !!endTime && "beside endTime" }),
+      duration: { ...timeWindow.duration, unusedWhen: ({ endTime }: Values) => !!endTime && "beside endTime" },
     }),
     windows,
   ),
@@ -92,7 +92,7 @@ const inputsV3 = {
     object({
       ...timeWindow,
       /** When it closes, within a year of that. Unset, Harness works it out from `duration`. */
-      endTime: integer({ ...timeWindow.endTime, unusedWhen: ({ duration }) => !!duration && "beside duration" }),
+      endTime: { ...timeWindow.endTime, unusedWhen: ({ duration }: Values) => !!duration && "beside duration" },
     }),
     windows,
   ),

@@ -2,7 +2,7 @@
 import type { Entity, HarnessClient, Scope } from "../../../../clients/harness";
 import { ChaosApi, Experiments, Infrastructures } from "../../../../clients/harness/chaos";
 import { extend, isEmpty, pick, string } from "../../../core";
-import type { Fields, Hooks, Member, NoFields, ResourceDefinition, StringField, Values } from "../../../core";
+import type { Fields, Hooks, Member, NoFields, ResourceDefinition, StringField } from "../../../core";
 import { container, type Located } from "../../shared/contents";
 import { expectAddress } from "../../shared/references";
 import { withScope } from "../../shared/scope";
@@ -24,12 +24,13 @@ export const environment = {
 export const infrastructuresIn = (client: HarnessClient, scope: Scope): Infrastructures =>
   new Infrastructures(new ChaosApi(client, scope));
 
-type InEnvironment = Located<{ environmentId: string }>;
+type InEnvironment = Located<{ environmentId?: string }>;
 
 export async function readInfrastructure({ client, id, state }: InEnvironment): Promise<Entity | undefined> {
-  expectAddress(state as Scope & Values, "environmentId");
-  const found = await infrastructuresIn(client, state).find(state.environmentId, id);
-  return found && withScope({ ...found, environmentID: state.environmentId }, state);
+  const { environmentId = "" } = state;
+  expectAddress({ environmentId }, "environmentId");
+  const found = await infrastructuresIn(client, state).find(environmentId, id);
+  return found && withScope({ ...found, environmentID: environmentId }, state);
 }
 
 async function experimentsOn({ client, id, state }: InEnvironment): Promise<string[]> {

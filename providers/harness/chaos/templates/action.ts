@@ -9,7 +9,6 @@ const TYPES = new Alternatives("type", {
   customScript: "customScriptAction",
   container: "containerAction",
 });
-const { unusedWhen } = TYPES;
 
 const mayBeMissing = {
   /** Whether the pod starts without it. */
@@ -112,7 +111,7 @@ const inputs = {
       /** How long to wait, such as `30s`. */
       duration: string({ required: true, minLength: 1 }),
     },
-    { wire: "actionProperties.delayAction", unusedWhen },
+    { wire: "actionProperties.delayAction", ...TYPES.options },
   ),
   /** For `customScript`. */
   customScriptAction: object(
@@ -124,10 +123,10 @@ const inputs = {
       /** Its environment variables. */
       envs: list(object(requiredVariable), { wire: "env", key: "name" }),
     },
-    { wire: "actionProperties.customScriptAction", unusedWhen },
+    { wire: "actionProperties.customScriptAction", ...TYPES.options },
   ),
   /** For `container`. */
-  containerAction: object(container, { wire: "actionProperties.containerAction", unusedWhen }),
+  containerAction: object(container, { wire: "actionProperties.containerAction", ...TYPES.options }),
   /** How it is run. */
   runProperties: object({
     ...runSettings,

@@ -63,13 +63,19 @@ export function template<I extends Fields, O extends Fields>({
     validate: projectNeedsOrganization,
     identity: ["orgId", "projectId", "hubIdentity", "identity"],
     idFrom: ["orgId", "projectId", "hubIdentity", "identity"],
-    holds: async ({ client, state }) =>
-      (await templatesAt(kind, client, state).countRevisions(state.identity)) > 1 && "its other revisions",
+    async holds({ client, state: { hubIdentity = "", identity = "", orgId, projectId } }) {
+      const revisions = await templatesAt(kind, client, { orgId, projectId, hubIdentity }).countRevisions(identity);
+      return revisions > 1 && "its other revisions";
+    },
     importId: atEveryScope("{hubIdentity}/{identity}"),
-    locate: async ({ client, parts }) => ({
-      ...parts,
-      id: idOf(kind, client, { hubIdentity: "", identity: "", ...parts }),
-    }),
+    async locate({ client, parts }) {
+      const given: Address = { hubIdentity: "", identity: "", ...parts };
+      // Above a project, an action's own id reads as an import id whose organization is the account.
+      const isOwnId =
+        kind === "action" && given.orgId === client.accountId && !(await readTemplate(kind, client, given));
+      const scope: Record<string, string> = isOwnId ? { orgId: given.projectId ?? "", projectId: "" } : {};
+      return { ...parts, ...scope, id: idOf(kind, client, { ...given, ...scope }) };
+    },
     listing: listedInChaos([HUB], async (api, { parent }) =>
       (await new Templates(api, kind, parent.id).list()).map(({ identity, revision, type }) => ({
         identifier: String(identity),

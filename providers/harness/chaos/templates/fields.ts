@@ -80,9 +80,14 @@ export class Alternatives {
     return Object.keys(this.blocks);
   }
 
-  /** A block's option that drops it, with a warning, when another is picked. */
-  readonly unusedWhen: NonNullable<FieldOptions<unknown>["unusedWhen"]> = (values, name) =>
-    this.picked(values) !== name && `when ${this.selector} is ${String(values[this.selector])}`;
+  /** A block's options. It is dropped when another is picked: from a program with a warning, and from the object. */
+  get options(): Pick<FieldOptions<unknown>, "unusedWhen" | "changesWith"> {
+    return {
+      unusedWhen: (values, name) =>
+        this.picked(values) !== name && `when ${this.selector} is ${String(values[this.selector])}`,
+      changesWith: [this.selector],
+    };
+  }
 
   readonly needsItsBlock = (values: Values): Objection => {
     const path = this.picked(values);

@@ -1,3 +1,4 @@
+import { currentOperation } from "../../../../operation";
 import { boolean, map, object, sameIgnoringCase, string, type Values } from "../../../core";
 import { speltAs } from "./fields";
 
@@ -27,6 +28,8 @@ export const postRequest = object({
 function toCredentials(auth: unknown): Values {
   const { type, username = "", password = "", token } = auth as Record<string, string | undefined>;
   const pair = username || password ? Buffer.from(`${username}:${password}`).toString("base64") : undefined;
+  // No spelling of the password alone would match this text in an error or a fixture.
+  if (pair && password) currentOperation().secrets.add(pair);
   return { type, credentials: token || pair };
 }
 

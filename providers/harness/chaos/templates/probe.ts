@@ -10,7 +10,6 @@ import { getRequest, httpSettings, postRequest } from "./httpProbe";
 
 const BLOCKS = ["httpProbe", "cmdProbe", "k8sProbe", "apmProbe"] as const;
 const TYPES = new Alternatives("type", Object.fromEntries(BLOCKS.map((name) => [name, name])));
-const { unusedWhen } = TYPES;
 
 const checks = {
   /** For `cmdProbe`. */
@@ -25,7 +24,7 @@ const checks = {
       /** What its output must be. */
       comparator,
     },
-    { wire: "probeProperties.cmdProbe", unusedWhen },
+    { wire: "probeProperties.cmdProbe", ...TYPES.options },
   ),
   /** For `k8sProbe`. */
   k8sProbe: object(
@@ -47,7 +46,7 @@ const checks = {
       /** What it checks or does, such as `present` or `absent`. */
       operation: string(),
     },
-    { wire: "probeProperties.k8sProbe", unusedWhen },
+    { wire: "probeProperties.k8sProbe", ...TYPES.options },
   ),
   /** How it is run. */
   runProperties: object({
@@ -67,7 +66,7 @@ const common = {
   /** What it checks, and so which of the four blocks it needs. */
   type: string({ required: true, oneOf: TYPES.choices }),
   /** For `apmProbe`. */
-  apmProbe: object(apmSettings, { wire: "probeProperties.apmProbe", unusedWhen }),
+  apmProbe: object(apmSettings, { wire: "probeProperties.apmProbe", ...TYPES.options }),
 };
 
 const outputs = {
@@ -105,7 +104,7 @@ export const chaosProbeTemplate = template({
           { atMostOne: [["getMethod", "post"]] },
         ),
       },
-      { wire: HTTP, unusedWhen, encode: (probe) => ({ method: { get: {} }, ...(probe as Values) }) },
+      { wire: HTTP, ...TYPES.options, encode: (probe) => ({ method: { get: {} }, ...(probe as Values) }) },
     ),
   },
   outputs,

@@ -153,6 +153,7 @@ export const imageRegistry: LifecycleCase = {
         { ...registry, isOverrideAllowed: true },
       ],
       replaces: ["orgId", "projectId", "infraId"],
+      skip: { "get by its plain id": "the bridged package's id does not say which infrastructure it is for" },
     };
   },
 };

@@ -224,7 +224,7 @@ const step = (name: string) => ({
 });
 const edge = { actions: [{ name: "pause" }], faults: [{ name: "kill" }], probes: [{ name: "health" }] };
 
-export const experiment = templateCase("ExperimentTemplate", {
+export const experimentTemplate = templateCase("ExperimentTemplate", {
   examples: [
     {
       ...IN_HUB,
