@@ -110,6 +110,8 @@ interface TemplateLookup<O, Expectable> {
   outputs: O;
   /** Outputs that are arguments too. `revision` selects, and the call fails unless the template has the others. */
   expectable: readonly Expectable[];
+  /** The revision to read when none is asked for, if the template has it. */
+  usualRevision?: string;
 }
 
 export function templateLookup<O extends Fields, Expectable extends keyof O & string = never>({
@@ -117,6 +119,7 @@ export function templateLookup<O extends Fields, Expectable extends keyof O & st
   name,
   outputs,
   expectable,
+  usualRevision,
 }: TemplateLookup<O, Expectable>): LookupDefinition<typeof selectors & Pick<O, Expectable>, O & typeof idResult> {
   const lookup: LookupDefinition<object, object> = objectLookup(harness, {
     name,
@@ -129,7 +132,9 @@ export function templateLookup<O extends Fields, Expectable extends keyof O & st
         wanted.identity || idByName(await templatesAt(kind, client, wanted).list(), wanted.name, "identity");
       if (identity === undefined) return undefined;
       const at = { ...wanted, identity };
-      const found = await readTemplate(kind, client, at, (wanted as Values).revision as string | undefined);
+      const revision = (wanted as Values).revision as string | undefined;
+      const usual = !revision && usualRevision ? await readTemplate(kind, client, at, usualRevision) : undefined;
+      const found = usual ?? (await readTemplate(kind, client, at, revision));
       return found && { ...found, id: idOf(kind, client, at), storedId: found.id };
     },
   });

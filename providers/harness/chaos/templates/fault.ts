@@ -124,7 +124,7 @@ export const getChaosFaultTemplate = templateLookup({
   outputs: {
     ...summary,
     ...outputs,
-    /** The revision. Unset, it is the latest. */
+    /** The revision. Unset, it is `v1` or, with no such revision, the latest. */
     revision: string(),
     /** The name of the fault that it injects. */
     faultName: string({ readFrom: "spec.chaos.faultName" }),
@@ -134,4 +134,5 @@ export const getChaosFaultTemplate = templateLookup({
     isDefault: boolean(),
   },
   expectable: ["revision"],
+  usualRevision: FIRST_REVISION,
 });

@@ -36,3 +36,14 @@ export const toleration = {
   effect: "NoExecute",
   tolerationSeconds: 60,
 };
+
+/** A write to acme/shop and its hub `library` that no program makes. */
+export async function byHand({ sandbox }: { sandbox: { url: string } }, method: string, route: string, body: object) {
+  const query = "accountIdentifier=sandbox&organizationIdentifier=acme&projectIdentifier=shop&hubIdentity=library";
+  const reply = await fetch(`${sandbox.url}/gateway/chaos/manager/api${route}?${query}`, {
+    method,
+    headers: { "x-api-key": "sandbox-token" },
+    body: JSON.stringify(body),
+  });
+  if (!reply.ok) throw new Error(await reply.text());
+}
