@@ -127,11 +127,15 @@ function sourceOf({ templateDetails, revision }: Entity, scope: Scope, known: Pa
     return { revision: undefined, ...pick(known, ...SOURCE), importType: known.importType ?? "LOCAL", manifest };
   }
   const details = templateDetails as Entity;
-  const hub = String(details.hubReference);
-  return {
+  const template = {
     importType: "REFERENCE",
     templateIdentity: details.identity,
     revision: details.revision || known.revision,
+  };
+  const hub = details.hubReference;
+  if (typeof hub !== "string") return template;
+  return {
+    ...template,
     hubIdentity: withoutPrefix(hub),
     hubOrgId: hub.startsWith("account.") ? undefined : known.hubOrgId || scope.orgId,
     hubProjectId: hub === withoutPrefix(hub) ? known.hubProjectId || scope.projectId : undefined,

@@ -3,7 +3,7 @@ import { CONDITIONS } from "../../../../clients/harness/chaos";
 import { list, map, object, set, string, type Values } from "../../../core";
 import type { Located } from "../../shared/contents";
 import { listed } from "../../shared/listedLookup";
-import { inProject, labels } from "../fields";
+import { inAnyScope, inProject, labels } from "../fields";
 import { byId, byIdentity, guardLookup, guardObject, storeOf, type Door } from "./family";
 
 const GRAPHQL: Door = { kind: CONDITIONS, api: "graphql" };
@@ -151,7 +151,12 @@ export const chaosConditionV3 = guardObject(V3, {
 });
 
 /** Reads a ChaosGuard condition through GraphQL, by its id or its name. */
-export const getChaosCondition = guardLookup(GRAPHQL, "chaos.getSecurityGovernanceCondition", byId, listed(inputs));
+export const getChaosCondition = guardLookup(
+  GRAPHQL,
+  "chaos.getSecurityGovernanceCondition",
+  { ...byId, ...inAnyScope },
+  listed(inputs),
+);
 
 /** Reads a ChaosGuard condition by its id or its name. */
 export const getChaosConditionV3 = guardLookup(

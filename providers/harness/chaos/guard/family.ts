@@ -3,7 +3,7 @@ import { randomUUID } from "node:crypto";
 import type { Entity, HarnessClient, Scope } from "../../../../clients/harness";
 import { ChaosApi, graphqlStore, restStore, type GuardKind, type GuardStore } from "../../../../clients/harness/chaos";
 import { extend, objectLookup, string } from "../../../core";
-import type { Fields, Hooks, LookupDefinition, Member, NoFields, ResourceDefinition, StringField } from "../../../core";
+import type { Fields, Hooks, LookupDefinition, Member, NoFields, ResourceDefinition } from "../../../core";
 import { agreeOn } from "../../shared/listing";
 import { withScope } from "../../shared/scope";
 import { PROJECT } from "../../shared/targets";
@@ -59,31 +59,32 @@ export function guardObject<I extends Fields>(
 }
 
 export const byId = {
+  ...inProject,
   /** Its id, or `org/project/id`. */
   id: string(),
 };
 
 export const byIdentity = {
+  ...inProject,
   /** Its id. */
   identity: string(),
 };
 
 const byName = {
-  ...inProject,
   /** Its name. */
   name: string(),
 };
 
 export const lastSegment = (id: string): string => id.slice(id.lastIndexOf("/") + 1);
 
-/** `by` is the one argument that gives the object's id. */
-export function guardLookup<By extends Record<string, StringField<"optional">>, O extends Fields>(
+/** `by` has the scope, and the object's id as `id` or `identity`. */
+export function guardLookup<By extends Fields, O extends Fields>(
   door: Door,
   name: string,
   by: By,
   outputs: O,
 ): LookupDefinition<typeof byName & By, O & By & typeof idResult> {
-  const [idName = "id"] = Object.keys(by);
+  const idName = "id" in by ? "id" : "identity";
   const lookup: LookupDefinition<object, object> = objectLookup(harness, {
     name,
     address: { ...byName, ...by } as Fields,

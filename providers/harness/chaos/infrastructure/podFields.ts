@@ -9,11 +9,11 @@ const chosen = { serverDefault: true };
 
 export const scopeIdentifiers = {
   /** The account's id. */
-  accountIdentifier: string(chosen),
+  accountIdentifier: string(),
   /** The organization's identifier. */
-  orgIdentifier: string(chosen),
+  orgIdentifier: string(),
   /** The project's identifier. */
-  projectIdentifier: string(chosen),
+  projectIdentifier: string(),
 };
 
 const registry = {
@@ -32,10 +32,10 @@ const registry = {
   isOverrideAllowed: boolean(chosen),
   /** Whether `customImages` are used. */
   useCustomImages: boolean(chosen),
-  /** The infrastructure that it is for. Unset, it is this one, as `environment/infrastructure`. */
-  infraId: string({ ...chosen, wire: "infraID" }),
-  /** The scope that it is for, as a list of one. Unset, it is the infrastructure's. */
-  identifiers: block(scopeIdentifiers, { ...chosen, wire: "identifier" }),
+  /** The infrastructure that it is for. It is this one, as `environment/infrastructure`. */
+  infraId: string({ ...setByHarness, wire: "infraID" }),
+  /** The scope that it is for, as a list of one. It is the infrastructure's. */
+  identifiers: block(scopeIdentifiers, { ...setByHarness, wire: "identifier" }),
   /** When it was set. */
   createdAt: string(setByHarness),
   /** When it was last changed. */

@@ -120,14 +120,17 @@ const spec = {
   ),
   /** The points in its run at which steps start and end, in order. */
   vertices: list(
-    object({
-      /** The point's name. */
-      name: string({ required: true }),
-      /** What starts there. */
-      start: edge,
-      /** What ends there. */
-      end: edge,
-    }),
+    object(
+      {
+        /** The point's name. */
+        name: string({ required: true }),
+        /** What starts there. */
+        start: edge,
+        /** What ends there. */
+        end: edge,
+      },
+      { typeName: "Vertex" },
+    ),
     { key: "name" },
   ),
   /** Whether its pods are kept after a run. */
@@ -158,7 +161,12 @@ const outputs = {
   isDefault: boolean(),
 };
 
-const MANIFEST = { apiVersion: "litmusio/v1beta1", kind: "ChaosExperimentTemplate", revision: "v1", isDefault: true };
+const MANIFEST = {
+  apiVersion: "litmuschaos.io/v1beta1",
+  kind: "ChaosExperimentTemplate",
+  revision: "v1",
+  isDefault: true,
+};
 
 /** A template of an experiment: actions, faults and probes, and their order. */
 export const chaosExperimentTemplate = template({

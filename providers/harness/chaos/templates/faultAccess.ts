@@ -8,8 +8,8 @@ const REASON =
 /** With no place on the wire, an update leaves the API's own block as it is. */
 const refused = { wire: [], local: REASON, validate: (): string => REASON };
 
+// No value here is ever stored, and marking one as secret would hide every change to `spec` in a diff.
 const plain = string({ required: true });
-const secret = string({ required: true, secret: true });
 
 export const faultAccess = {
   /** Refused: set a fault's credentials in Harness. */
@@ -20,7 +20,7 @@ export const faultAccess = {
         /** The id of an access key. */
         accessKeyId: plain,
         /** Its secret. */
-        secretAccessKey: secret,
+        secretAccessKey: plain,
         /** The region. */
         region: plain,
       }),
@@ -29,7 +29,7 @@ export const faultAccess = {
         /** The id of an application. */
         clientId: plain,
         /** Its secret. */
-        clientSecret: secret,
+        clientSecret: plain,
         /** Its tenant. */
         tenantId: plain,
         /** The subscription. */
@@ -40,30 +40,30 @@ export const faultAccess = {
         /** The project. */
         projectId: plain,
         /** The key of a service account. */
-        serviceAccountKey: secret,
+        serviceAccountKey: plain,
       }),
       /** For Redis. */
       redis: object({
         /** The user's name. */
         username: string(),
         /** The password. */
-        password: secret,
+        password: plain,
       }),
       /** For SSH. */
       ssh: object({
         /** The user's name. */
         username: plain,
         /** The password. */
-        password: string({ secret: true }),
+        password: string(),
         /** The private key. */
-        privateKey: string({ secret: true }),
+        privateKey: string(),
       }),
       /** For VMware. */
       vmware: object({
         /** The user's name. */
         username: plain,
         /** The password. */
-        password: secret,
+        password: plain,
         /** The vCenter's host. */
         vcenterServer: plain,
       }),
@@ -78,7 +78,7 @@ export const faultAccess = {
       /** The client's certificate. */
       clientCertificate: string(),
       /** The client's key. */
-      clientKey: string({ secret: true }),
+      clientKey: string(),
     },
     refused,
   ),

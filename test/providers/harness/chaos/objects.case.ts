@@ -35,7 +35,6 @@ export const infrastructureV2: LifecycleCase = {
   async data(need) {
     await needScopes(need);
     const amounts = (cpu: string) => ({ cpu, memory: "256Mi" });
-    const identifiers = [{ accountIdentifier: "sandbox", orgIdentifier: "acme", projectIdentifier: "shop" }];
     const flags = { isPrivate: true, isDefault: true, isOverrideAllowed: true, useCustomImages: true };
     return {
       examples: [
@@ -79,9 +78,7 @@ export const infrastructureV2: LifecycleCase = {
             { name: "scratch", mountPath: "/tmp", subPath: "a", readOnly: true, mountPropagation: "HostToContainer" },
             { name: "scratch", mountPath: "/var", subPathExpr: "$(REGION)" },
           ],
-          imageRegistries: [
-            { ...registry, ...flags, secretName: "pull", customImages, identifiers, infraId: "live/staging" },
-          ],
+          imageRegistries: [{ ...registry, ...flags, secretName: "pull", customImages }],
         },
       ],
       replaces: ["orgId", "projectId", "environmentId", "infraId", "infraType", "infraScope", "discoveryAgentId"],

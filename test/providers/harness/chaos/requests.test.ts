@@ -168,7 +168,7 @@ describe("Requests to Harness's chaos manager", () => {
     const spec = { ...outage.spec, infraId: "<+input>" };
     const [{ body }] = await sent("ExperimentTemplate", { ...IN_HUB, ...outage, name: "Outage", spec });
     expect(JSON.parse(body.manifest)).to.deep.equal({
-      apiVersion: "litmusio/v1beta1",
+      apiVersion: "litmuschaos.io/v1beta1",
       kind: "ChaosExperimentTemplate",
       identity: "outage",
       name: "Outage",
