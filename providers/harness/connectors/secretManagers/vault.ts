@@ -69,17 +69,28 @@ export const vaultConnector = connector({
     /** Where Vault's JWT sign-in is mounted. */
     vaultJwtAuthPath: string({ wire: "jwtAuthPath" }),
     /** Whether Harness only reads secrets that are already there. */
-    readOnly: boolean({ changesWith: ["isReadOnly"] }),
+    readOnly: boolean({ hidden: "whenUnset", changesWith: ["isReadOnly"] }),
     /** The same as `readOnly`. */
-    isReadOnly: boolean({ wire: "readOnly", unusedWhen: yieldsTo("readOnly"), changesWith: ["readOnly"] }),
+    isReadOnly: boolean({
+      wire: "readOnly",
+      unusedWhen: yieldsTo("readOnly"),
+      hidden: "whenUnset",
+      changesWith: ["readOnly"],
+    }),
     /** Whether it is the manager that Harness offers first for new secrets in its scope. */
-    default: boolean({ changesWith: ["isDefault"] }),
+    default: boolean({ hidden: "whenUnset", changesWith: ["isDefault"] }),
     /** The same as `default`. */
-    isDefault: boolean({ wire: "default", unusedWhen: yieldsTo("default"), changesWith: ["default"] }),
+    isDefault: boolean({
+      wire: "default",
+      unusedWhen: yieldsTo("default"),
+      hidden: "whenUnset",
+      changesWith: ["default"],
+    }),
     ...delegateFields,
   },
   validate: signsInOneWay,
   // Harness works the access type out, and the other two repeat `readOnly` and `default`.
+  // https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/954-connector-beans/src/main/java/io/harness/delegate/beans/connector/vaultconnector/VaultConnectorDTO.java#L147
   deriveInputs: (derived) => omit(derived, "accessType", "isReadOnly", "isDefault"),
   override: writeSpec(noRivalSignIn),
 });
