@@ -1,5 +1,5 @@
 import type { Entity } from "../../../../clients/harness";
-import { boolean, integer, list, object, omit, set, string, updateAt, type Values } from "../../../core";
+import { boolean, integer, isEmpty, list, object, omit, set, string, updateAt, type Values } from "../../../core";
 import { record } from "../fields";
 import { requiredVariable } from "../kubernetes";
 import { readTemplate, template, templateFields, templateLookup, templatesAt } from "./family";
@@ -103,7 +103,10 @@ export const chaosFaultTemplate = template({
       const revisions = new Set([wanted?.revision || state.revision, state.revision]);
       for (const revision of revisions) {
         const found = await readTemplate("fault", client, state, revision || undefined);
-        if (found) return withFaultName(found, (wanted ?? state).spec?.chaos?.faultName);
+        if (!found) continue;
+        // A template with no spec is sent an empty one, which the bridged package would take for a block to remove.
+        const { spec } = wanted ?? state;
+        return !spec && isEmpty(found.spec) ? omit(found, "spec") : withFaultName(found, spec?.chaos?.faultName);
       }
       return undefined;
     },

@@ -164,6 +164,12 @@ describe("Requests to Harness's chaos manager", () => {
     expect(update.body.spec.chaos).to.deep.equal({ auth, faultName: "disk-fill" });
   });
 
+  it("sends an empty spec for a fault that has none, and keeps it out of state", async () => {
+    const [{ body }] = await sent("FaultTemplate", { ...IN_HUB, identity: "bare" });
+    expect(body.spec).to.deep.equal({});
+    expect(context.stack.outputs("subject").spec).to.equal(undefined);
+  });
+
   it("sends an experiment template as a manifest in JSON", async () => {
     const spec = { ...outage.spec, infraId: "<+input>" };
     const [{ body }] = await sent("ExperimentTemplate", { ...IN_HUB, ...outage, name: "Outage", spec });
