@@ -1,6 +1,7 @@
 import { Hono } from "hono";
 import { accessRoutes } from "./access/routes";
 import { artifactRegistryRoutes } from "./artifactRegistry/routes";
+import { chaosRoutes } from "./chaos/routes";
 import { repoRoutes } from "./code/repos";
 import { connectorRoutes } from "./connectors/routes";
 import { errorResponse } from "./core/errorReplies";
@@ -35,6 +36,7 @@ export const app = new Hono<Env>()
   .basePath("/gateway")
   .route("/api", firstGenRoutes)
   .route("/cf/admin", featureFlagRoutes)
+  .route("/chaos/manager/api", chaosRoutes)
   .route("/code/api/v1/repos", repoRoutes)
   .route("/dashboard", dashboardRoutes)
   .route("/gitops/api", gitOpsRoutes)

@@ -13,6 +13,7 @@ import { Iacm } from "../iacm";
 import { BY_PAGE, type Paging } from "../listing";
 import * as routes from "../routes";
 import { environments, listOverrides, listPipelines, services } from "../stored";
+import { chaosLists } from "./chaos";
 import { inModule } from "./licenses";
 import { describeAll, listEntities, type Item, type Lists } from "./lists";
 import { listAgents, listFlagObjects, listRepositories, listVariableSets, listWorkspaces } from "./modules";
@@ -65,6 +66,7 @@ function platformLists(client: HarnessClient, scope: Scope): Lists {
 function moduleLists(client: HarnessClient, scope: Scope): Lists {
   return {
     ...portalLists(client, scope),
+    ...chaosLists(client, scope),
     repository: () => inModule(client, "CODE", () => listRepositories(client, scope)),
     "GitOps agent": () => inModule(client, "CD", () => listAgents(client, scope)),
     "variable set": () => inModule(client, "IACM", () => listVariableSets(client, scope)),
