@@ -1,2 +1,3 @@
 export { getOrchestratorConfig, orchestratorConfig } from "./config";
 export { orchestrator } from "./orchestrator";
+export { getOrchestrator } from "./getOrchestrator";
