@@ -8,7 +8,7 @@ import { organizations, projects } from "./routes";
 
 const BASE = path`/code/api/v1/repos`;
 
-const codeDialect: Dialect = {
+export const codeDialect: Dialect = {
   // Go's routers say "page not found" of a route that they lack, and a code means that another service answered.
   isNotFound({ status, body }) {
     const { message, code } = Object(body) as Entity;

@@ -1,5 +1,6 @@
 import { Hono } from "hono";
 import { accessRoutes } from "./access/routes";
+import { accountSetupRoutes } from "./account/routes";
 import { repoRoutes } from "./code/repos";
 import { connectorRoutes } from "./connectors/routes";
 import { errorResponse } from "./core/errorReplies";
@@ -16,10 +17,12 @@ import { gitOpsRoutes } from "./gitops/routes";
 import { gitxWebhookRoutes } from "./gitxWebhooks";
 import { iacmRoutes } from "./iacm/routes";
 import { moduleListRoutes } from "./moduleLists";
+import { centralNotificationRoutes } from "./notifications/routes";
 import { organizationRoutes } from "./organizations";
 import { pipelineRoutes } from "./pipelines/routes";
 import { policyManagementRoutes } from "./policies/routes";
 import { projectRoutes } from "./projects";
+import { reliabilityRoutes } from "./reliability/routes";
 import { secretRoutes } from "./secrets/routes";
 import { templateRoutes } from "./templates/routes";
 import { variableRoutes } from "./variables";
@@ -29,6 +32,7 @@ export const app = new Hono<Env>()
   .route("/api", firstGenRoutes)
   .route("/cf/admin", featureFlagRoutes)
   .route("/code/api/v1/repos", repoRoutes)
+  .route("/cv/api", reliabilityRoutes)
   .route("/gitops/api", gitOpsRoutes)
   .route("/iacm/api", iacmRoutes)
   .route("/ng/api", deploymentRoutes)
@@ -43,6 +47,8 @@ export const app = new Hono<Env>()
   .route("/pm/api/v1", policyManagementRoutes)
   // Each of these serves paths under several prefixes.
   .route("/", accessRoutes)
+  .route("/", accountSetupRoutes)
+  .route("/", centralNotificationRoutes)
   .route("/", filterRoutes)
   .route("/", gitxWebhookRoutes)
   .route("/", moduleListRoutes)

@@ -2,7 +2,7 @@
 import { ApiError, ignoreErrors, isFailure, path } from "../../http";
 import type { HarnessClient } from "../client";
 
-export type Module = "CD" | "CE" | "CF" | "CODE" | "IACM";
+export type Module = "CD" | "CE" | "CF" | "CODE" | "CV" | "IACM" | "SRM";
 
 /** Every license that the account has had, an expired one too, under each module that the server licenses. */
 async function licensesOf({ classic }: HarnessClient): Promise<Record<string, unknown[]> | undefined> {

@@ -13,6 +13,7 @@ import { inModule } from "./licenses";
 import { describeAll, listEntities, type Item, type Lists } from "./lists";
 import { listAgents, listFlagObjects, listRepositories, listVariableSets, listWorkspaces } from "./modules";
 import { listDelegateTokens, listEnvironmentGroups, listFreezes, listPolicies, listTemplates } from "./platform";
+import { reliabilityLists } from "./reliability";
 
 /**
  * What is in an organization or a project. Users and role assignments are left out: they mean nothing without the
@@ -58,6 +59,7 @@ function moduleLists(client: HarnessClient, scope: Scope): Lists {
     repository: () => inModule(client, "CODE", () => listRepositories(client, scope)),
     "GitOps agent": () => inModule(client, "CD", () => listAgents(client, scope)),
     "variable set": () => inModule(client, "IACM", () => listVariableSets(client, scope)),
+    ...reliabilityLists(client, scope),
     ...(scope.projectId && {
       workspace: () => inModule(client, "IACM", () => listWorkspaces(client, scope)),
       "feature flag": () => inModule(client, "CF", () => listFlagObjects(client, "features", scope)),

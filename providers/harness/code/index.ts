@@ -1,1 +1,3 @@
+export * from "./branchRule";
 export * from "./repo";
+export * from "./webhook";

@@ -6,8 +6,9 @@ import { organizations, projects } from "../core/hierarchy";
 import type { Entity, Kind, Row } from "../core/kind";
 import { mentions, pageOf } from "../core/listing";
 import { classicAccount, parse, queryAddress, queryScope, readBody, type Call, type Env } from "../core/request";
+import { partRoutes, type Parts } from "./parts";
 
-interface Repo extends Entity {
+interface Repo extends Entity, Parts {
   description: string;
   default_branch: string;
   /** How many more reads show it as importing. */
@@ -114,4 +115,12 @@ export const repoRoutes = new Hono<Env>()
     account.delete(repos, addressed(c));
     return c.json({ deleted_at: account.tick() });
   })
+  .route(
+    "/:identifier/rules",
+    partRoutes("rules", (c) => addressed(c).entity),
+  )
+  .route(
+    "/:identifier/webhooks",
+    partRoutes("webhooks", (c) => addressed(c).entity),
+  )
   .onError((error) => Response.json({ message: error.message }, { status: goStatusOf(error) }));

@@ -1,7 +1,8 @@
 import { Hono } from "hono";
 import { success } from "../core/replies";
-import { classicAccount, pathAddress, queryAddress, readBody, v1Account, type Env } from "../core/request";
+import { classicAccount, pathAddress, queryAddress, queryScope, readBody, v1Account, type Env } from "../core/request";
 import { gitMetadata, gitQuery } from "../git/requests";
+import { executionRoutes, executionsOf } from "./executions";
 import { inputSetRoutes } from "./inputSets";
 import { pipelines } from "./kind";
 import { getPipeline, listPipelines } from "./reads";
@@ -37,9 +38,11 @@ export const pipelineRoutes = new Hono<Env>()
     pipelineStorage(account).repoint(account.get(pipelines, address), gitQuery(c).metadata());
     return success(c, { identifier: address.identifier });
   })
-  // The sandbox runs no pipeline.
-  .post("/pipeline/api/pipelines/execution/summary", (c) =>
-    success(c, { content: [], totalElements: 0, totalPages: 0 }),
-  )
+  .post("/pipeline/api/pipelines/execution/summary", (c) => {
+    const pipeline = { ...queryScope(c), identifier: c.req.query("pipelineIdentifier") ?? "" };
+    const content = executionsOf(classicAccount(c), pipeline);
+    return success(c, { content, totalElements: content.length, totalPages: Math.min(content.length, 1) });
+  })
+  .route("/pipeline/api", executionRoutes)
   .route("/v1/orgs/:org/projects/:project/input-sets", inputSetRoutes)
   .route("/pipeline/api/triggers", triggerRoutes);

@@ -1,0 +1,3 @@
+export * from "./ipAllowlist";
+export * from "./provider";
+export * from "./setting";

@@ -1,0 +1,3 @@
+export * from "./monitoredService";
+export * from "./notificationRule";
+export * from "./slo";

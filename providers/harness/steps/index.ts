@@ -1,0 +1,2 @@
+export * from "./timeSleep";
+export * from "./triggerPipeline";
