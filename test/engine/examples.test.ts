@@ -68,6 +68,21 @@ describe("the examples", function () {
     });
   });
 
+  describe("a Harness monitored service", () => {
+    const context = useProject();
+
+    it("is set up with its SLO and alert, is imported anew, takes a new target, and is destroyed", async () => {
+      const { project } = context;
+      project.copyExample("harness-reliability");
+      expect((await project.succeed("up")).output).to.include("+ 10 created");
+      expect(project.stateText()).not.to.include("example-slack-webhook");
+      await project.succeed("up", "--refresh", "--expect-no-changes");
+      await expectImported(project, "harness", 8, /example-slack-webhook/);
+      expect((await project.succeed("up", "--config", "target=99.5")).steps).to.deep.equal({ availability: "update" });
+      expect((await project.succeed("destroy")).output).to.include("- 10 deleted");
+    });
+  });
+
   describe("a Control Plane application", () => {
     const context = useProject();
 

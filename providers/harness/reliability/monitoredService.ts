@@ -1,6 +1,6 @@
 import type { Entity } from "../../../clients/harness";
 import { monitoredServices, ReliabilityObjects } from "../../../clients/harness/reliability";
-import { boolean, getOwn, isEmpty, list, object, string, type Values } from "../../core";
+import { boolean, canonical, getOwn, isEmpty, list, object, string, type ValueOf, type Values } from "../../core";
 import { lookupOf } from "../shared/lookup";
 import { sameScope } from "../shared/references";
 import { tags } from "../shared/tags";
@@ -62,6 +62,11 @@ const request = object(
   },
 );
 
+function fixedPartOf(settings: Partial<ValueOf<typeof request>> = {}): string {
+  const { type, serviceRef, environmentRef, environmentRefLists: environments } = settings;
+  return canonical([type, serviceRef, isEmpty(environments) ? [environmentRef] : environments]);
+}
+
 const sourcesOf = (entity: Entity): Values => Object(entity.sources) as Values;
 
 /** A service in an environment, with the sources of its health and of its changes. */
@@ -79,16 +84,17 @@ export const monitoredService = reliabilityObject({
     sameScope(olds, news) &&
     (olds.identifier === news.identifier ||
       (["serviceRef", "environmentRef"] as const).every((name) => olds.request?.[name] === news.request?.[name])),
-  deriveInputs: ({ request: derived, ...rest }) => ({
-    ...rest,
-    request: derived && {
-      ...derived,
-      environmentRefLists: derived.environmentRefLists?.length === 1 ? undefined : derived.environmentRefLists,
-    },
-  }),
+  // A list of just the environment that it is in already changes nothing.
+  judge: async ({ state, inputs }) =>
+    fixedPartOf(state.request) === fixedPartOf(inputs.request) ? { inPlace: ["request"] } : {},
 
   withDeclaredSpecs: (live, declared) => ({
     ...live,
+    // Harness makes a list of a lone `environmentRef`. In state, the bridged package would take that for a change.
+    environmentRefList:
+      isEmpty(declared.environmentRefLists) && canonical(live.environmentRefList) === canonical([live.environmentRef])
+        ? undefined
+        : live.environmentRefList,
     sources: {
       healthSources: eachAsDeclared(sourcesOf(live).healthSources, declared.healthSources, "identifier"),
       changeSources: eachAsDeclared(sourcesOf(live).changeSources, declared.changeSources, "identifier"),

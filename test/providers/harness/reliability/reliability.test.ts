@@ -151,6 +151,13 @@ describe("Harness Service Reliability Management", () => {
     expect(message).to.include('monitored service "web", SLO "available", notification rule "burning"');
   });
 
+  it("shows a list of its one environment only to a program that has it, and takes one in place", async () => {
+    expect((await up(MONITORED_SERVICE, web())).outputs.request.environmentRefLists ?? []).to.deep.equal([]);
+    const listed = web({ environmentRefLists: ["live"] });
+    expect(await context.stack.preview(MONITORED_SERVICE, "subject", listed)).to.equal("update");
+    expect((await up(MONITORED_SERVICE, listed)).outputs.request.environmentRefLists).to.deep.equal(["live"]);
+  });
+
   it("warns of a recipient that Harness reads past", async () => {
     const notificationMethod = { type: "Slack", spec: json({ webhook_url: "https://chat.test/correct-horse" }) };
     const inputs = rule("burning", undefined, { notificationMethod });
