@@ -29,8 +29,10 @@ for (const vendor of VENDORS) {
 
     it("can be found, or says which entries of another object it claims", () => {
       // Most AWS resources have no name to find, so the type's own create sees to that.
-      const expected = vendor === "aws" ? ["aws/cloudcontrol:Resource"] : [];
-      expect(lacking(({ find, claims }) => find ?? claims)).to.deep.equal(expected);
+      const aws = ["aws/cloudcontrol:Resource"];
+      // A wait makes nothing, and a pipeline's run cannot be told from someone else's, so its start is never sent twice.
+      const harness = ["harness:TimeSleep", "harness/platform:TriggerPipeline"];
+      expect(lacking(({ find, claims }) => find ?? claims)).to.have.members({ aws, harness }[vendor] ?? []);
     });
   });
 }
