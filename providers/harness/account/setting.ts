@@ -20,7 +20,7 @@ const inputs = {
   /** Its value. A boolean or a number is written as text, such as `"true"` or `"30"`. */
   value: string({ required: true }),
   /** Whether the scopes inside may have values of their own. `false` erases those. Unset, that is left as it is. */
-  allowOverrides: boolean({ serverDefault: true, alwaysShown: true }),
+  allowOverrides: boolean({ serverDefault: true, alwaysShown: true, ...STABLE }),
 };
 
 const outputs = {
@@ -47,6 +47,7 @@ export const setting = harness.resource({
   outputs,
   ...addressHooks(inputs),
   holds: false,
+  isSetting: true,
   // While the old value forbids overrides, no scope inside can be given the new one.
   collides: (olds, news) =>
     olds.identifier === news.identifier && (sameScope(olds, news) || olds.allowOverrides === false),

@@ -21,7 +21,7 @@ export const address = {
 };
 
 /** The options of `request`. The bridged package reads none of it, so a program that imported the object may lack it. */
-export const wholeRequest = { wire: [], serverDefault: true };
+export const wholeRequest = { wire: [], serverDefault: true, changesWith: ["request"] };
 
 type ReliabilityMember<I extends Fields> = Member<HarnessClient, I, NoFields, Entity> & {
   route: ReliabilityRoute;

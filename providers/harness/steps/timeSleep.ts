@@ -37,6 +37,7 @@ export const timeSleep = harness.needing().resource({
   validate: ({ createDuration, destroyDuration }) =>
     !createDuration && !destroyDuration && { path: "createDuration", reason: "or destroyDuration is required" },
   holds: false,
+  isSetting: true,
   idFrom: [],
   listing: { impossible: "it exists only in a stack's state" },
 

@@ -53,6 +53,7 @@ export const triggerPipeline = harness.resource({
   inputs,
   outputs,
   holds: false,
+  isSetting: true,
   idFrom: [],
   importId: "{orgId}/{projectId}/{id}",
   listing: { impossible: "a run is an event, and not a part of the account's set-up" },

@@ -46,7 +46,7 @@ export const setting: LifecycleCase = {
     return {
       examples: [
         { ...SHOP, identifier: "pipeline_timeout", value: "2d", allowOverrides: false },
-        { identifier: "enforce_git_experience", value: "true" },
+        { identifier: "default_repo_for_git_experience", value: "acme-web" },
       ],
       replaces: ["identifier", "orgId", "projectId"],
       changes: { identifier: "stage_timeout" },
