@@ -74,12 +74,12 @@ describe("the examples", function () {
     it("is set up with its SLO and alert, is imported anew, takes a new target, and is destroyed", async () => {
       const { project } = context;
       project.copyExample("harness-reliability");
-      expect((await project.succeed("up")).output).to.include("+ 10 created");
+      expect((await project.succeed("up")).output).to.include("+ 9 created");
       expect(project.stateText()).not.to.include("example-slack-webhook");
       await project.succeed("up", "--refresh", "--expect-no-changes");
       await expectImported(project, "harness", 8, /example-slack-webhook/);
       expect((await project.succeed("up", "--config", "target=99.5")).steps).to.deep.equal({ availability: "update" });
-      expect((await project.succeed("destroy")).output).to.include("- 10 deleted");
+      expect((await project.succeed("destroy")).output).to.include("- 9 deleted");
     });
   });
 

@@ -24,7 +24,10 @@ export async function findCentral(
   return found && { ...found, account: client.accountId, org: org || undefined, project: project || undefined };
 }
 
-export const centralListing = (route: V1Route, isOfType = (_: V1Document): boolean => true): Listing<HarnessClient> =>
+export const centralListing = (
+  route: V1Route,
+  isOfType: (document: V1Document) => boolean = () => true,
+): Listing<HarnessClient> =>
   inEveryScope(async ({ client, scope }) =>
     (await new V1Documents(client, route, scope).list())
       .filter(isOfType)
