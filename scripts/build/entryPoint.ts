@@ -9,12 +9,12 @@ import { capitalize, notesOn, type Member, type Property, type VendorApi } from 
 type Side = "input" | "plain" | "output";
 
 export function entryScript({ name, resources, lookups }: VendorApi): string {
-  const functions = lookups.flatMap((lookup) => lookup.module ?? [lookup.name, `${lookup.name}Output`]);
+  const functions = lookups.flatMap((lookup) => lookup.module?.toLowerCase() ?? [lookup.name, `${lookup.name}Output`]);
   const names = new Set([
     "Provider",
     "config",
     "types",
-    ...resources.map((one) => one.module ?? one.name),
+    ...resources.map((one) => one.module?.toLowerCase() ?? one.name),
     ...functions,
   ]);
   return [
@@ -33,7 +33,7 @@ export function entryTypes(api: VendorApi): string {
   const types = root.child("types");
   const [input, output] = [types.child("input"), types.child("output")];
   const writerFor = ({ module }: Member<unknown>): Writer =>
-    new Writer(module, root.child(module), input.child(module), output.child(module));
+    new Writer(module, root.child(module?.toLowerCase()), input.child(module), output.child(module));
 
   new Writer(undefined, root, input, output).provider(api);
   for (const resource of api.resources) writerFor(resource).resource(resource);
@@ -140,7 +140,7 @@ class Writer {
     inOutput = false,
   ): void {
     for (const { block, field } of properties) {
-      if (!block) continue;
+      if (!block || block.sameAs) continue;
       const isOutput = inOutput || !!field.readOnly;
       for (const [side, suffix] of sides) {
         this.declare(
@@ -180,7 +180,12 @@ class Writer {
 
   private typeOf(property: Property, side: Side, suffix = "", field: Field = property.field): string {
     if (field.kind === "object") {
-      const place = ["types", side === "output" ? "output" : "input", this.module, property.block?.typeName];
+      const place = [
+        "types",
+        side === "output" ? "output" : "input",
+        this.module,
+        (property.block?.sameAs ?? property.block)?.typeName,
+      ];
       return place.filter(Boolean).join(".") + suffix;
     }
     if (!("item" in field)) return field.kind;

@@ -35,6 +35,11 @@ export interface FieldOptions<T> {
   emptyIsUnset?: boolean;
   /** The server shows a value even when a program sets none, so the output is never undefined. */
   alwaysShown?: boolean;
+  /**
+   * @internal When the bridged package has no output for it, and on the way back would take one for a value to clear. So
+   * there is none here either. An example is the other spelling of a sign-in, which a read shows beside the declared one.
+   */
+  hidden?: "whenUnset" | "always";
   /** The API takes it and never shows it, so the last value sent is taken to hold. */
   writeOnly?: boolean;
   /** @internal For a write-only field: an update that leaves it out erases it. So an import that lacks it cannot be updated. */
@@ -48,6 +53,8 @@ export interface FieldOptions<T> {
    * that passes `validate` is dropped with that warning, since the bridged package takes one.
    */
   readOnly?: boolean;
+  /** @internal For a top-level field: the bridged package has the object's id under this name, and refuses state with `id` too. */
+  isBridgedId?: boolean;
   /** Only the reply to the create shows it: an output, or an input that the server makes up when it is unset. */
   shownOnce?: boolean;
   /** Why the API is never told of it. A change updates state and writes nothing. */
@@ -104,6 +111,8 @@ export interface Reference {
 export interface AutoName {
   /** Default: 255. */
   maxLength?: number;
+  /** @internal The character before the suffix. Default: a hyphen. */
+  separator?: string;
   /** Makes the logical name fit the API's rules, before the suffix is added. */
   fit?(name: string): string;
   /** Whether these inputs give the name in another way. It then stays unset, as it does for an object made so. */
