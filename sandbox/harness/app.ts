@@ -2,6 +2,7 @@ import { Hono } from "hono";
 import { accessRoutes } from "./access/routes";
 import { artifactRegistryRoutes } from "./artifactRegistry/routes";
 import { chaosRoutes } from "./chaos/routes";
+import { accountSetupRoutes } from "./account/routes";
 import { repoRoutes } from "./code/repos";
 import { connectorRoutes } from "./connectors/routes";
 import { errorResponse } from "./core/errorReplies";
@@ -24,10 +25,12 @@ import { gitxWebhookRoutes } from "./gitxWebhooks";
 import { iacmRoutes, providerProtocolRoutes } from "./iacm/routes";
 import { idpRoutes } from "./idp/routes";
 import { moduleListRoutes } from "./moduleLists";
+import { centralNotificationRoutes } from "./notifications/routes";
 import { organizationRoutes } from "./organizations";
 import { pipelineRoutes } from "./pipelines/routes";
 import { policyManagementRoutes } from "./policies/routes";
 import { projectRoutes } from "./projects";
+import { reliabilityRoutes } from "./reliability/routes";
 import { secretRoutes } from "./secrets/routes";
 import { templateRoutes } from "./templates/routes";
 import { variableRoutes } from "./variables";
@@ -39,6 +42,7 @@ export const app = new Hono<Env>()
   .route("/chaos/manager/api", chaosRoutes)
   .route("/code/api/v1/repos", repoRoutes)
   .route("/dashboard", dashboardRoutes)
+  .route("/cv/api", reliabilityRoutes)
   .route("/gitops/api", gitOpsRoutes)
   .route("/har/api", artifactRegistryRoutes)
   .route("/iacm/api", iacmRoutes)
@@ -56,6 +60,8 @@ export const app = new Hono<Env>()
   .route("/servicediscovery/api/v1", discoveryRoutes)
   // Each of these serves paths under several prefixes.
   .route("/", accessRoutes)
+  .route("/", accountSetupRoutes)
+  .route("/", centralNotificationRoutes)
   .route("/", defaultImageRoutes)
   .route("/", databaseRoutes)
   .route("/", costRoutes)
