@@ -8,10 +8,8 @@ import { organizations, projects } from "./routes";
 
 const BASE = path`/code/api/v1/repos`;
 
-const codeDialect: Dialect = {
-  // Go's routers say "page not found" of a route that they lack. Unconfirmed: a code means another service answered.
 export const codeDialect: Dialect = {
-  // Go's routers say "page not found" of a route that they lack, and a code means that another service answered.
+  // Go's routers say "page not found" of a route that they lack. Unconfirmed: a code means another service answered.
   isNotFound({ status, body }) {
     const { message, code } = Object(body) as Entity;
     const saysSo = /not found|does(n't| not) exist/i.test(String(message)) && !/page not found/i.test(String(message));
