@@ -1,22 +1,29 @@
 // npm test, or with --slow the rest: `npm run test:slow`. CONTRIBUTING.md says what each runs.
+import { readdirSync } from "node:fs";
 import spawn from "cross-spawn";
 
-/** These run in both, the quick run with a sample of their cases. They are the longest, so they come first. */
-const LIFECYCLES = "test/providers/!(openstack)/lifecycle.test.ts";
+/** These run in both, the quick run with a sample of their cases. */
+const LIFECYCLES = /^providers\/(?!openstack)\w+\/lifecycle\./;
 const SLOW = [
-  "test/engine/!(stored).test.ts",
-  "test/{contract,bridged,growth}/**/*.test.ts",
-  "test/testing/lifecycleCheck.test.ts",
-  "test/package/tarball.test.ts",
-  "test/providers/aws/cloudcontrol/realSchemas.test.ts",
+  /^providers\/openstack\/lifecycle\./,
+  /^engine\/(?!stored\.)/,
+  /^(contract|bridged|growth)\//,
+  /\/(lifecycleCheck|tarball|realSchemas)\./,
+  // Each of these makes hundreds of objects, or every type of a vendor.
+  /^providers\/.*\/(listing|loss|longLists|rosters|sharedListings|kinds)\./,
 ];
 
-/** Mocha runs a file once for each pattern that matches it, so these leave out `LIFECYCLES`. */
-const OTHERS = ["test/**/!(lifecycle).test.ts", "test/providers/openstack/lifecycle.test.ts"];
-
 const isSlow = process.argv.includes("--slow");
-const files = isSlow ? SLOW : [...SLOW.flatMap((slow) => ["--ignore", slow]), ...OTHERS];
-const { status } = spawn.sync("mocha", ["--parallel", "--jobs", isSlow ? "3" : "4", LIFECYCLES, ...files], {
+const tests = readdirSync("test", { recursive: true, encoding: "utf8" })
+  .filter((file) => file.endsWith(".test.ts"))
+  .map((file) => file.replaceAll("\\", "/"))
+  .sort();
+// The lifecycles are the longest, so they come first.
+const files = [
+  ...tests.filter((file) => LIFECYCLES.test(file)),
+  ...tests.filter((file) => !LIFECYCLES.test(file) && SLOW.some((slow) => slow.test(file)) === isSlow),
+].map((file) => `test/${file}`);
+const { status } = spawn.sync("mocha", ["--parallel", "--jobs", "3", ...files], {
   stdio: "inherit",
   env: { ...process.env, QUICK: isSlow ? undefined : "1" },
 });

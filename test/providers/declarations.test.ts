@@ -31,7 +31,12 @@ for (const vendor of VENDORS) {
       // Most AWS resources have no name to find, so the type's own create sees to that.
       const aws = ["aws/cloudcontrol:Resource"];
       // A wait makes nothing, and a pipeline's run cannot be told from someone else's, so its start is never sent twice.
-      const harness = ["harness:TimeSleep", "harness/platform:TriggerPipeline"];
+      const events = ["harness:TimeSleep", "harness/platform:TriggerPipeline"];
+      // To send one of these twice does no harm.
+      const repeatable = ["chaos:HubSync", "cluster:OrchestratorConfig", "platform:InfraProviderVersionPublish"];
+      // Harness has no list of these, so their create is never sent twice either.
+      const unlisted = ["cluster:Orchestrator", "fme:ApiKey"];
+      const harness = [...events, ...[...repeatable, ...unlisted].map((type) => `harness/${type}`)];
       expect(lacking(({ find, claims }) => find ?? claims)).to.have.members({ aws, harness }[vendor] ?? []);
     });
   });

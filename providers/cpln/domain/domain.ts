@@ -54,6 +54,7 @@ const spec = object(
         ports.some(({ routes }) => routes?.some(hostOf)) &&
         "needs acceptAllHosts or acceptAllSubdomains, since a route matches a host",
     ],
+    changesWith: [],
   },
 );
 

@@ -121,11 +121,11 @@ export const harLifecycleRule = harness.resource({
     /** When it was made, in milliseconds since 1970. */
     createdAt: integer(STABLE),
     /** When it was last changed. */
-    updatedAt: integer(),
+    updatedAt: integer({ changesWith: "any" }),
     /** When it last ran. */
-    lastRunAt: integer(),
+    lastRunAt: integer({ changesWith: "any" }),
     /** When it runs next. */
-    nextRunAt: integer(),
+    nextRunAt: integer({ changesWith: "any" }),
   },
   validate: [projectNeedsOrganization, filtersApply],
   lookalikes: ["orgId", "projectId", "name"],

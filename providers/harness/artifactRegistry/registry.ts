@@ -41,7 +41,7 @@ const settings = {
   /** What it is for. */
   description: string({ cleared: "" }),
   /** Its one configuration. */
-  configs: block(configFields, { wire: "config" }),
+  configs: block(configFields, { wire: "config", changesWith: "any" }),
   /** Whether anyone may pull from it without signing in. */
   isPublic: boolean({ default: false, grantsAccess: true }),
   /** Patterns of the artifacts that it takes. Unset, it takes all. */

@@ -19,7 +19,7 @@ const inputs = {
   ...inProject,
   ...labels,
   /** Its identifier in URLs. Unset, it is made from `name`. */
-  identity: string({ serverDefault: true }),
+  identity: string({ serverDefault: true, changesWith: [] }),
   /** The infrastructure that it runs on, as `environment/infrastructure`. */
   infraRef: string({
     required: true,
@@ -49,31 +49,31 @@ const inputs = {
 const outputs = {
   ...audit,
   /** Harness's own id for it. */
-  experimentId: string({ wire: "experimentID" }),
+  experimentId: string({ wire: "experimentID", changesWith: [] }),
   /** Its kind, such as `experiment_v2`. */
-  experimentType: string(),
+  experimentType: string({ changesWith: "any" }),
   /** The infrastructure that it runs on. */
-  infraId: string({ wire: "infraID" }),
+  infraId: string({ wire: "infraID", changesWith: "any" }),
   /** The kind of that infrastructure. */
-  infraType: string(),
+  infraType: string({ changesWith: "any" }),
   /** The faults that it injects. */
-  faultIds: list(string(), { wire: "faultIDs" }),
+  faultIds: list(string(), { wire: "faultIDs", changesWith: "any" }),
   /** Whether it was written by hand. */
-  isCustomExperiment: boolean(),
+  isCustomExperiment: boolean({ changesWith: "any" }),
   /** Its schedule. */
-  cronSyntax: string(),
+  cronSyntax: string({ changesWith: "any" }),
   /** Whether the schedule is on. */
-  isCronEnabled: boolean(),
+  isCronEnabled: boolean({ changesWith: "any" }),
   /** Whether the schedule is for one run. */
-  isSingleRunCronEnabled: boolean(),
+  isSingleRunCronEnabled: boolean({ changesWith: "any" }),
   /** When it last ran, in milliseconds since 1970. */
-  lastExecutedAt: integer(),
+  lastExecutedAt: integer({ changesWith: "any" }),
   /** How often it has run. */
-  totalExperimentRuns: integer(),
+  totalExperimentRuns: integer({ changesWith: "any" }),
   /** The application map that it targets. */
-  targetNetworkMapId: string({ wire: "targetNetworkMapID" }),
+  targetNetworkMapId: string({ wire: "targetNetworkMapID", changesWith: "any" }),
   /** With `LOCAL`: its manifest. */
-  manifest: string(),
+  manifest: string({ changesWith: "any" }),
   /** With `REFERENCE`: its template, as a list of one. */
   templateDetails: list(
     object({
@@ -86,7 +86,7 @@ const outputs = {
       /** The template's revision. */
       revision: string(),
     }),
-    { decode: (details) => [details] },
+    { decode: (details) => [details], changesWith: "any" },
   ),
 };
 

@@ -27,29 +27,29 @@ export const inProject = {
 
 export const audit = {
   /** When it was made, in milliseconds since 1970. */
-  createdAt: integer(),
+  createdAt: integer({ changesWith: [] }),
   /** The id of the user who made it. */
-  createdBy: string(),
+  createdBy: string({ changesWith: [] }),
   /** When it was last changed, in milliseconds since 1970. */
-  updatedAt: integer(),
+  updatedAt: integer({ changesWith: "any" }),
   /** The id of the user who last changed it. */
-  updatedBy: string(),
+  updatedBy: string({ changesWith: "any" }),
 };
 
 export const record = {
   ...audit,
   /** The id of its account. */
-  accountId: string({ wire: "accountID" }),
+  accountId: string({ wire: "accountID", changesWith: [] }),
   /** Whether it is marked as deleted. */
-  isRemoved: boolean(),
+  isRemoved: boolean({ changesWith: "any" }),
 };
 
 /** For the APIs that give their times as text. */
 export const textTimes = {
   /** When it was made. */
-  createdAt: string(),
+  createdAt: string({ changesWith: [] }),
   /** When it was last changed. */
-  updatedAt: string(),
+  updatedAt: string({ changesWith: "any" }),
 };
 
 export const idResult = {

@@ -23,23 +23,23 @@ const inputs = {
   /** The branch. */
   repoBranch: string({ required: true, minLength: 1 }),
   /** Whether it is the hub that Harness supplies. */
-  isDefault: boolean(setByHarness),
+  isDefault: boolean({ ...setByHarness, changesWith: "any" }),
 };
 
 const synced = {
   /** When Harness last read the repository. */
-  lastSyncedAt: string(),
+  lastSyncedAt: string({ changesWith: "any" }),
 };
 
 const outputs = {
   ...textTimes,
   ...synced,
   /** Whether Harness could read the repository. */
-  isAvailable: boolean(),
+  isAvailable: boolean({ changesWith: "any" }),
   /** How many experiments it holds. */
-  totalExperiments: integer(),
+  totalExperiments: integer({ changesWith: "any" }),
   /** How many faults it holds. */
-  totalFaults: integer(),
+  totalFaults: integer({ changesWith: "any" }),
 };
 
 /** A ChaosHub whose faults and experiments are kept in Git. */
@@ -98,6 +98,7 @@ export const chaosHubSync = harness.resource({
   },
   outputs: synced,
   idFrom: ["hubId"],
+  isSetting: true,
   holds: false,
   listing: { impossible: "It is an action, of which Harness keeps no object." },
 

@@ -31,21 +31,21 @@ const outputs = {
   /** Harness's own id for it. */
   hubId: string({ changesWith: [] }),
   /** Whether it is the hub that Harness supplies. */
-  isDefault: boolean(),
+  isDefault: boolean({ changesWith: "any" }),
   /** The identifier of its Git connector. */
-  connectorId: string(),
+  connectorId: string({ changesWith: "any" }),
   /** The URL of its repository. */
-  repoUrl: string(),
+  repoUrl: string({ changesWith: "any" }),
   /** When Harness last read the repository, in milliseconds since 1970. */
-  lastSyncedAt: integer(),
+  lastSyncedAt: integer({ changesWith: "any" }),
   /** How many action templates it holds. */
-  actionTemplateCount: integer(),
+  actionTemplateCount: integer({ changesWith: "any" }),
   /** How many experiment templates it holds. */
-  experimentTemplateCount: integer(),
+  experimentTemplateCount: integer({ changesWith: "any" }),
   /** How many fault templates it holds. */
-  faultTemplateCount: integer(),
+  faultTemplateCount: integer({ changesWith: "any" }),
   /** How many probe templates it holds. */
-  probeTemplateCount: integer(),
+  probeTemplateCount: integer({ changesWith: "any" }),
 };
 
 /** A read gives the connector's identifier and its scope apart. */

@@ -15,6 +15,6 @@ export const registryImages = {
       /** The image of the faults. */
       ddcrFault: image,
     }),
-    { ...listOfOne, serverDefault: true },
+    { ...listOfOne, serverDefault: true, changesWith: "any" },
   ),
 };

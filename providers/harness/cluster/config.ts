@@ -39,6 +39,7 @@ export const orchestratorConfig = harness.resource({
   },
   identity: ["orchestratorId"],
   idFrom: ["orchestratorId"],
+  isSetting: true,
   holds: false,
   importId: "{id}",
   listing: { impossible: "Harness publishes no call that lists orchestrators." },

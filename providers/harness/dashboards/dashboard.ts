@@ -43,11 +43,11 @@ const inputs = {
   /** `ACCOUNT`, or `SHARED` for one of Harness's own. */
   type: string({ ...setByHarness, ...STABLE }),
   /** The modules whose data it shows. */
-  dataSources: list(string(), { ...setByHarness, wire: "data_source" }),
+  dataSources: list(string(), { ...setByHarness, wire: "data_source", changesWith: "any" }),
   /** The data models that it uses. */
-  models: list(string(), setByHarness),
+  models: list(string(), { ...setByHarness, changesWith: "any" }),
   /** How often it was viewed. */
-  viewCount: integer({ ...setByHarness, wire: "view_count" }),
+  viewCount: integer({ ...setByHarness, wire: "view_count", changesWith: "any" }),
   /** When it was made. */
   createdAt: string({ ...setByHarness, wire: "created_at", ...STABLE }),
 };
@@ -58,9 +58,9 @@ export const dashboards = harness.resource({
   inputs,
   outputs: {
     /** How many people marked it as a favorite. */
-    favoriteCount: integer({ wire: "favorite_count" }),
+    favoriteCount: integer({ wire: "favorite_count", changesWith: "any" }),
     /** When it was last viewed. */
-    lastAccessedAt: string({ wire: "last_accessed_at" }),
+    lastAccessedAt: string({ wire: "last_accessed_at", changesWith: "any" }),
   },
   lookalikes: ["resourceIdentifier", "name", "title"],
   importId: "{id}",

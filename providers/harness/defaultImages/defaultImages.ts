@@ -76,6 +76,7 @@ export const defaultImages = harness.resource({
   inputs,
   identity: ["kind", "infraType", "field"],
   idFrom: ["kind", "infraType", "field"],
+  isSetting: true,
   holds: false,
   claims: (override) => [entryOf(override)],
   // One document has all of a module's images, so writes side by side could undo each other.

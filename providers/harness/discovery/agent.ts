@@ -25,7 +25,7 @@ const settings = {
   /** The name that Harness displays. */
   name: string({ minLength: 1, autoName: entityFields.name.autoName }),
   /** How it runs. Give one. */
-  configs: block(configFields, { required: true, wire: "config" }),
+  configs: block(configFields, { required: true, wire: "config", changesWith: "any" }),
   /** Whether it stays in the cluster between runs. */
   permanentInstallation: boolean({ replaceOnChange: true }),
   /** A URL for it to call. */

@@ -8,14 +8,14 @@ const history = {
   /** Who made it. */
   createdBy: string(STABLE),
   /** Who last changed it. */
-  updatedBy: string(),
+  updatedBy: string({ changesWith: "any" }),
   /** Whether it was deleted. */
-  removed: boolean(),
+  removed: boolean({ changesWith: "any" }),
 };
 
 const removal = {
   /** When it was deleted. */
-  removedAt: string(),
+  removedAt: string({ changesWith: "any" }),
 };
 
 const pod = {
@@ -70,21 +70,24 @@ export const statusFields = {
   /** What the API's paths call it: the identifier of its infrastructure. */
   identity: string(STABLE),
   /** What it is for. */
-  description: string(),
+  description: string({ changesWith: "any" }),
   /** Its labels. */
-  tags: list(string()),
+  tags: list(string(), { changesWith: "any" }),
   /** How many network maps it has. */
-  networkMapCount: integer(),
+  networkMapCount: integer({ changesWith: "any" }),
   /** How many services it has found. */
-  serviceCount: integer(),
+  serviceCount: integer({ changesWith: "any" }),
   /** Its last run. */
-  installationDetails: block({
-    ...installation,
-    /** The identifier of its organization. */
-    organizationIdentifier: string(),
-    /** The pods of the run. */
-    agentDetails: block(pods),
-  }),
+  installationDetails: block(
+    {
+      ...installation,
+      /** The identifier of its organization. */
+      organizationIdentifier: string(),
+      /** The pods of the run. */
+      agentDetails: block(pods),
+    },
+    { changesWith: "any" },
+  ),
 };
 
 /** The function has other names for some of the same. */

@@ -24,7 +24,7 @@ export const times = {
   /** When it was made. */
   createdAt: string(STABLE),
   /** When it last changed. */
-  updatedAt: string(),
+  updatedAt: string({ changesWith: "any" }),
 };
 
 export const needsOrganization = (scope: { orgIdentifier?: string; projectIdentifier?: string }): string | false =>

@@ -60,6 +60,7 @@ export const discoverySetting = harness.resource({
   validate: needsOrganization,
   idFrom: ["orgIdentifier", "projectIdentifier"],
   claims: (inputs) => (inputs.imageRegistry ? [entryOf(inputs)] : []),
+  isSetting: true,
   holds: false,
   importId: "{+id}",
   async locate({ client, parts }) {

@@ -36,6 +36,8 @@ export const fmeApiKey = harness.resource({
     /** The resource's id: FME's id for the key or, where it gives none, a hash of the key. */
     keyId: string(STABLE),
   },
+  // No read tells a revoked key from a live one.
+  isSetting: true,
   holds: "its key, which SDKs may be using",
   importId: [LONG_IMPORT_ID, "{orgId}/{projectId}/{id}"],
   listing: { impossible: "FME has no list of SDK keys." },

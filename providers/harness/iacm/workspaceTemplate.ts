@@ -40,7 +40,7 @@ export const iacmWorkspaceTemplate = harness.resource({
     /** When it was made, in milliseconds since 1970. */
     createdAt: integer({ wire: "created_at", ...STABLE }),
     /** When it last changed, in milliseconds since 1970. */
-    updatedAt: integer({ wire: "updated_at" }),
+    updatedAt: integer({ wire: "updated_at", changesWith: "any" }),
   },
   // A workspace has one template.
   identity: ["orgId", "projectId", "workspaceId"],

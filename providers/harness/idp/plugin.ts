@@ -52,9 +52,15 @@ const settings = {
   /** Whether the portal runs it. */
   enabled: boolean({ default: true, readFrom: "plugin_details.enabled" }),
   /** The secrets that it is given. */
-  envVariables: set(variable, { key: "envName", wire: "env_variables", cleared: [], grantsAccess: true }),
+  envVariables: set(variable, {
+    key: "envName",
+    wire: "env_variables",
+    cleared: [],
+    grantsAccess: true,
+    changesWith: "any",
+  }),
   /** The hosts that it reaches through delegates. */
-  proxies: set(proxy, { key: "host", wire: "proxy", cleared: [], grantsAccess: true }),
+  proxies: set(proxy, { key: "host", wire: "proxy", cleared: [], grantsAccess: true, changesWith: "any" }),
 };
 
 /** A delete leaves the YAML of a disabled plugin behind, so that alone does not say that someone uses it. */

@@ -42,20 +42,25 @@ const settings = {
   /** Whether it is computed only on request. */
   onDemand: boolean({ wire: "on_demand", cleared: false }),
   /** The group of tiers that its scores are sorted into. */
-  tierGroupIdentifier: string({ wire: "tier_group_identifier", serverDefault: true }),
+  tierGroupIdentifier: string({ wire: "tier_group_identifier", serverDefault: true, changesWith: "any" }),
   /** `EQUAL_WEIGHTS`, or `CUSTOM` for each check's `weightage`. */
-  weightageStrategy: string({ wire: "weightage_strategy", oneOf: ["EQUAL_WEIGHTS", "CUSTOM"], serverDefault: true }),
+  weightageStrategy: string({
+    wire: "weightage_strategy",
+    oneOf: ["EQUAL_WEIGHTS", "CUSTOM"],
+    serverDefault: true,
+    changesWith: "any",
+  }),
   /** The checks that make up the score. */
-  checks: set(check, { required: true, minItems: 1, key: "identifier" }),
+  checks: set(check, { required: true, minItems: 1, key: "identifier", changesWith: "any" }),
 };
 
 const outputs = {
   /** The identifiers of its checks that were deleted. */
-  checksMissings: list(string(), { wire: "checks_missing" }),
+  checksMissings: list(string(), { wire: "checks_missing", changesWith: "any" }),
   /** How many entities it scores. */
-  components: integer(),
+  components: integer({ changesWith: "any" }),
   /** Their average score. */
-  percentage: number(),
+  percentage: number({ changesWith: "any" }),
   /** How the entities are spread over the tiers. */
   tierAnalytics: list(
     object({
@@ -72,7 +77,7 @@ const outputs = {
       /** Their share of all. */
       percentage: number(),
     }),
-    { wire: "tier_analytics" },
+    { wire: "tier_analytics", changesWith: "any" },
   ),
 };
 

@@ -50,6 +50,7 @@ const settings = {
   rules: list(rule, {
     serverDefault: true,
     unusedWhen: ({ ruleStrategy }) => ruleStrategy === "ADVANCED" && "when ruleStrategy is ADVANCED",
+    changesWith: "any",
   }),
   /** The JEXL expression of an `ADVANCED` check. Otherwise Harness derives it from the rules. */
   expression: string({
@@ -75,7 +76,7 @@ const outputs = {
   /** Whether Harness manages it. */
   harnessManaged: boolean({ wire: "harness_managed", ...STABLE }),
   /** The share of entities that pass it. */
-  percentage: number(),
+  percentage: number({ changesWith: "any" }),
 };
 
 const WRITTEN = [

@@ -77,7 +77,7 @@ export const balancerOutputs = {
 export const proxyOutputs = {
   ...balancerOutputs,
   /** The private address of its machine. */
-  privateIp: string({ wire: "metadata.privateIP" }),
+  privateIp: string({ wire: "metadata.privateIP", changesWith: "any" }),
   /** The public address of its machine. */
-  publicIp: string({ wire: "metadata.externalIP" }),
+  publicIp: string({ wire: "metadata.externalIP", changesWith: "any" }),
 };

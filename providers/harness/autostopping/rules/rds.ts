@@ -20,7 +20,7 @@ export const ruleRds = stoppingRule({
     /** The database. */
     database: object(database, { required: true, wire: "routing.database" }),
     /** How TCP traffic reaches it. At most one. */
-    tcps: block({ ...proxy, ...forwardRules }, TCP),
+    tcps: block({ ...proxy, ...forwardRules }, { ...TCP, changesWith: "any" }),
   },
   outputs: ruleOutputs,
 });

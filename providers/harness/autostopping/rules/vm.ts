@@ -62,7 +62,7 @@ export const ruleVm = stoppingRule({
     /** How HTTP traffic reaches them. At most one. */
     https: block({ ...proxy, ...proxyConnector, ...httpRoutes }, HTTP),
     /** How TCP traffic reaches them. At most one. */
-    tcps: block({ ...proxy, ...proxyConnector, ...remoteAccess, ...forwardRules }, TCP),
+    tcps: block({ ...proxy, ...proxyConnector, ...remoteAccess, ...forwardRules }, { ...TCP, changesWith: "any" }),
   },
   outputs: {
     ...ruleOutputs,

@@ -81,7 +81,7 @@ const inputs = {
       /** How long it is open, such as `30m`. Unset, Harness works it out from `endTime`. */
       duration: { ...timeWindow.duration, unusedWhen: ({ endTime }: Values) => !!endTime && "beside endTime" },
     }),
-    windows,
+    { ...windows, changesWith: "any" },
   ),
 };
 
@@ -94,7 +94,7 @@ const inputsV3 = {
       /** When it closes, within a year of that. Unset, Harness works it out from `duration`. */
       endTime: { ...timeWindow.endTime, unusedWhen: ({ duration }: Values) => !!duration && "beside duration" },
     }),
-    windows,
+    { ...windows, changesWith: "any" },
   ),
 };
 

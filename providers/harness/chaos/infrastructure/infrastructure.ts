@@ -48,11 +48,16 @@ const settings = {
   /** `KUBERNETESV2` runs through a delegate. `KUBERNETES` is the older kind. */
   infraType: string({ ...fixedChoice, default: "KUBERNETESV2", oneOf: ["KUBERNETES", "KUBERNETESV2"] }),
   /** Whether it reaches its namespace alone, or the whole cluster. */
-  infraScope: string({ ...fixedChoice, serverDefault: true, oneOf: ["NAMESPACE", "CLUSTER"] }),
+  infraScope: string({ ...fixedChoice, serverDefault: true, oneOf: ["NAMESPACE", "CLUSTER"], changesWith: "any" }),
   /** Whether Harness makes experiments for it unasked. */
   autopilotEnabled: boolean({ default: false }),
   /** The service discovery agent that it uses. */
-  discoveryAgentId: string({ replaceOnChange: true, serverDefault: true, wire: "discoveryAgentID" }),
+  discoveryAgentId: string({
+    replaceOnChange: true,
+    serverDefault: true,
+    wire: "discoveryAgentID",
+    changesWith: "any",
+  }),
 };
 
 const status = {
@@ -60,7 +65,7 @@ const status = {
   /** Its identifier. */
   identity: string({ changesWith: [] }),
   /** Whether it is connected, such as `ACTIVE` or `PENDING`. */
-  status: string(),
+  status: string({ changesWith: "any" }),
 };
 
 /** The settings with which experiments run in a Kubernetes cluster. Making it installs nothing. */
@@ -80,11 +85,11 @@ export const chaosInfrastructureV2 = infrastructure({
     /** Its scope, as a list of one. */
     identifiers: block(scopeIdentifiers, { wire: "identifier" }),
     /** The same as `namespace`. */
-    infraNamespace: string(),
+    infraNamespace: string({ changesWith: "any" }),
     /** The connector of its cluster. */
-    k8sConnectorId: string({ wire: "k8sConnectorID" }),
+    k8sConnectorId: string({ wire: "k8sConnectorID", changesWith: "any" }),
     /** Empty, as in the bridged package: Harness's API gives no such command. */
-    installCommand: string(),
+    installCommand: string({ changesWith: "any" }),
   },
   identity: ["orgId", "projectId", "environmentId", "infraId"],
   idFrom: ["infraId"],

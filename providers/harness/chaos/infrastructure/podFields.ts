@@ -35,7 +35,7 @@ const registry = {
   /** The infrastructure that it is for. It is this one, as `environment/infrastructure`. */
   infraId: string({ ...setByHarness, wire: "infraID" }),
   /** The scope that it is for, as a list of one. It is the infrastructure's. */
-  identifiers: block(scopeIdentifiers, { ...setByHarness, wire: "identifier" }),
+  identifiers: block(scopeIdentifiers, { ...setByHarness, wire: "identifier", changesWith: "any" }),
   /** When it was set. */
   createdAt: string(setByHarness),
   /** When it was last changed. */
@@ -66,7 +66,7 @@ const environmentVariable = object({
 /** Those that the function takes as arguments too. */
 export const podBlocks = {
   /** The registry that its images are pulled from, as a list of one. Unset, it is left as it is. */
-  imageRegistries: block(registry, { ...chosen, wire: "imageRegistry" }),
+  imageRegistries: block(registry, { ...chosen, wire: "imageRegistry", changesWith: "any" }),
   /** The client certificate that it shows to Harness. */
   mtls: object(
     {

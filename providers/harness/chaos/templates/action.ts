@@ -138,15 +138,15 @@ const inputs = {
 const outputs = {
   ...record,
   /** Harness's own id for it. */
-  idInternal: string({ readFrom: "storedId" }),
+  idInternal: string({ readFrom: "storedId", changesWith: [] }),
   /** The number of its default revision. */
-  revision: integer(),
+  revision: integer({ changesWith: "any" }),
   /** Whether that is the default revision. */
-  isDefault: boolean(),
+  isDefault: boolean({ changesWith: "any" }),
   /** Whether Harness supplies it. */
-  isEnterprise: boolean(),
+  isEnterprise: boolean({ changesWith: "any" }),
   /** The template as Harness stores it. */
-  template: string({ derivedFrom: ["customScriptAction", "containerAction", "variables"] }),
+  template: string({ derivedFrom: ["customScriptAction", "containerAction", "variables"], changesWith: "any" }),
 };
 
 /** A template of an action: a step of an experiment that waits, or runs a script or a container. */

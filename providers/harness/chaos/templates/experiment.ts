@@ -152,13 +152,13 @@ const inputs = {
 
 const outputs = {
   /** The API version of its manifest. */
-  apiVersion: string(),
+  apiVersion: string({ changesWith: [] }),
   /** The kind of its manifest. */
-  kind: string(),
+  kind: string({ changesWith: [] }),
   /** Its revision. */
   revision: string({ changesWith: [] }),
   /** Whether that is the default revision. */
-  isDefault: boolean(),
+  isDefault: boolean({ changesWith: "any" }),
 };
 
 const MANIFEST = {

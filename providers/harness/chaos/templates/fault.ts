@@ -13,7 +13,7 @@ const FIRST_REVISION = "v1";
 const summary = {
   ...templateFields,
   /** The revision that the resource stands for. Another value adds a revision, and leaves the old one. Unset, it is `v1` at first. */
-  revision: string({ serverDefault: true, emptyIsUnset: true }),
+  revision: string({ serverDefault: true, emptyIsUnset: true, changesWith: "any" }),
   /** Its type, such as `Custom`. */
   type: string(),
   /** The categories that it is listed under. */
@@ -48,9 +48,9 @@ const chaos = object({
 const outputs = {
   ...record,
   /** The identity of its hub. */
-  hubRef: string(),
+  hubRef: string({ changesWith: [] }),
   /** Whether Harness supplies it. */
-  isEnterprise: boolean(),
+  isEnterprise: boolean({ changesWith: "any" }),
 };
 
 // Harness may show this name whatever name it was sent.

@@ -72,11 +72,11 @@ const common = {
 const outputs = {
   ...pick(record, "accountId"),
   /** The identity of its hub. */
-  hubRef: string(),
+  hubRef: string({ changesWith: [] }),
   /** The number of its default revision. */
-  revision: integer(),
+  revision: integer({ changesWith: "any" }),
   /** Whether that is the default revision. */
-  isDefault: boolean(),
+  isDefault: boolean({ changesWith: "any" }),
 };
 
 const HTTP = "probeProperties.httpProbe";

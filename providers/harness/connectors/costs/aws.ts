@@ -7,7 +7,7 @@ import { featuresField } from "./fields";
 const REPORT = ["reportName", "s3Bucket", "reportType", "region", "s3Prefix"] as const;
 
 const ofTheReport = (key: string): StringField<"optional"> =>
-  string({ wire: `curAttributes.${key}`, serverDefault: true });
+  string({ wire: `curAttributes.${key}`, serverDefault: true, changesWith: "any" });
 
 /**
  * When the program drops its report, the format, region and prefix, which Harness may have added, must go with it.

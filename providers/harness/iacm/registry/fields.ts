@@ -26,7 +26,7 @@ export const stamps = {
   /** When it was made. */
   created: integer(STABLE),
   /** When it last changed. */
-  updated: integer(),
+  updated: integer({ changesWith: "any" }),
 };
 
 /** `label` is the key of what a person calls an item. */
@@ -44,4 +44,5 @@ export const madeByHarness = <F extends Fields>(fields: F): F =>
   mapValues<Field, Field>(fields, (field) => ({ ...field, ...setByHarness })) as F;
 
 /** Another resource's inputs, or a list's, as outputs. */
-export const asOutputs = <F extends Fields>(fields: F): F => mapValues<Field, Field>(fields, withoutRules) as F;
+export const asOutputs = <F extends Fields>(fields: F): F =>
+  mapValues<Field, Field>(fields, (field) => ({ ...withoutRules(field), changesWith: "any" })) as F;

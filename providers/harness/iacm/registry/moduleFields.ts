@@ -62,15 +62,15 @@ export const testingSettings = {
 /** What Harness says of a module. */
 export const moduleFacts = {
   /** The URL of its repository. */
-  repositoryUrl: string({ wire: "repository_url" }),
+  repositoryUrl: string({ wire: "repository_url", changesWith: "any" }),
   /** When its versions were last read from Git. */
-  synced: integer(),
+  synced: integer({ changesWith: "any" }),
   /** Its versions. */
-  versions: list(string()),
+  versions: list(string(), { changesWith: "any" }),
   /** Why its code could not be read, if it could not. */
-  moduleError: string({ wire: "module_error" }),
+  moduleError: string({ wire: "module_error", changesWith: "any" }),
   /** Whether it is tested. */
-  testingEnabled: boolean({ wire: "testing_enabled" }),
+  testingEnabled: boolean({ wire: "testing_enabled", changesWith: "any" }),
   /** How it is tested. */
   testingMetadata: object(
     {
@@ -91,6 +91,6 @@ export const moduleFacts = {
       /** The pipeline that a release starts. */
       releasePipeline: string({ wire: "release_pipeline" }),
     },
-    { wire: "testing_metadata" },
+    { wire: "testing_metadata", changesWith: "any" },
   ),
 };

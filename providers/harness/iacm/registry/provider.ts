@@ -31,6 +31,7 @@ const outputs = {
       /** The names of its files. */
       files: list(string()),
     }),
+    { changesWith: "any" },
   ),
 };
 

@@ -31,7 +31,7 @@ const outputs = {
   /** When it was added. */
   createdAt: string({ wire: "created_at", ...STABLE }),
   /** When it last changed. */
-  updatedAt: string({ wire: "updated_at" }),
+  updatedAt: string({ wire: "updated_at", changesWith: "any" }),
 };
 
 /** A GnuPG public key that the versions of a provider are signed with. */

@@ -35,7 +35,7 @@ export const infraProviderVersionFile = harness.resource({
   },
   outputs: {
     /** Whether its version is published. */
-    synced: boolean(),
+    synced: boolean({ changesWith: "any" }),
   },
   fillIn: ({ filePath }) => ({ filename: filePath === UNKNOWN ? UNKNOWN : filePath?.split(/[/\\]/).at(-1) }),
   identity: ["providerId", "version", "filename"],

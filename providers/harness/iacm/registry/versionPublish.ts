@@ -14,6 +14,7 @@ export const infraProviderVersionPublish = harness.resource({
   },
   identity: ["providerId", "version"],
   idFrom: ["providerId", "version"],
+  isSetting: true,
   holds: false,
   importId: "{providerId}/{version}",
   listing: inVersions(({ synced }) => !!synced),
