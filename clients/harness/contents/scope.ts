@@ -1,6 +1,5 @@
 // Harness deletes an organization or a project whatever is in it, and has no call that says what is.
 // https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/120-ng-manager/src/main/java/io/harness/ng/core/impl/ProjectServiceImpl.java#L719
-import { precaution } from "../../../operation";
 import { listServiceAccounts } from "../access/credentials";
 import * as accessRoutes from "../access/routes";
 import { UserGroups } from "../access/userGroups";
@@ -16,6 +15,7 @@ import { environments, listOverrides, listPipelines, services } from "../stored"
 import { inModule } from "./licenses";
 import { describeAll, listEntities, type Item, type Lists } from "./lists";
 import { listAgents, listFlagObjects, listRepositories, listVariableSets, listWorkspaces } from "./modules";
+import { ifViewable } from "./optional";
 import { listDelegateTokens, listEnvironmentGroups, listFreezes, listPolicies, listTemplates } from "./platform";
 
 /**
@@ -68,11 +68,12 @@ function moduleLists(client: HarnessClient, scope: Scope): Lists {
     "variable set": () => inModule(client, "IACM", () => listVariableSets(client, scope)),
     ...(scope.projectId && {
       workspace: () => inModule(client, "IACM", () => listWorkspaces(client, scope)),
-      // A fixture may lack these lists, and the others must still count in its replay.
-      "Ansible inventory": async () =>
-        (await precaution(() => inModule(client, "IACM", () => new Iacm(client, scope).inventories.list()))) ?? [],
-      "Ansible playbook": async () =>
-        (await precaution(() => inModule(client, "IACM", () => new Iacm(client, scope).playbooks.list()))) ?? [],
+      "Ansible inventory": () =>
+        ifViewable("Ansible inventories", () =>
+          inModule(client, "IACM", () => new Iacm(client, scope).inventories.list()),
+        ),
+      "Ansible playbook": () =>
+        ifViewable("Ansible playbooks", () => inModule(client, "IACM", () => new Iacm(client, scope).playbooks.list())),
       "feature flag": () => inModule(client, "CF", () => listFlagObjects(client, "features", scope)),
     }),
   };

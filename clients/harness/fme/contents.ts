@@ -3,6 +3,7 @@ import { precaution } from "../../../operation";
 import { ignoreErrors } from "../../http";
 import type { HarnessClient } from "../client";
 import type { Scope } from "../collection";
+import { ifViewable } from "../contents/optional";
 import { Environments } from "./environments";
 import { FlagDefinitions, Flags } from "./flags";
 import { FlagSets } from "./flagSets";
@@ -11,10 +12,11 @@ import { SEGMENT_KINDS, SegmentDefinitions, Segments } from "./segments";
 import { Attributes } from "./trafficTypes";
 import { workspaceIfAny, type Workspace } from "./workspace";
 
-type Kind = [noun: string, objects: Objects];
+type Kind = [noun: string, objects: { list(): Promise<readonly FmeObject[]> }];
 
 /** If one list says "not found", the others may still have items, so it must not end the whole search. */
-const itemsOf = async <T>(list: Promise<T[]>): Promise<T[]> => (await ignoreErrors("notFound", list)) ?? [];
+const itemsOf = async <T>(list: Promise<readonly T[]>): Promise<readonly T[]> =>
+  (await ignoreErrors("notFound", list)) ?? [];
 
 async function describeAll(kinds: Kind[], counts: (object: FmeObject) => boolean = () => true): Promise<string[]> {
   const described = kinds.map(async ([noun, objects]) =>
@@ -28,12 +30,20 @@ const flagsAndSegments = (workspace: Workspace): Kind[] => [
   ...SEGMENT_KINDS.map((kind): Kind => [`FME ${kind.noun}`, new Segments(workspace, kind)]),
 ];
 
+const whereViewable = ([noun, objects]: Kind): Kind => [
+  noun,
+  { list: () => ifViewable(`${noun}s`, () => objects.list()) },
+];
+
 /** Environments and traffic types are left out: FME makes some itself, and does not say which. */
 export async function fmeContents(client: HarnessClient, project: Scope): Promise<string[]> {
   // A fixture may hold only a project's other lists, which must still count in its replay.
   const contents = await precaution(async () => {
     const workspace = await workspaceIfAny(client, project);
-    return workspace && describeAll([...flagsAndSegments(workspace), ["FME flag set", new FlagSets(workspace)]]);
+    if (!workspace) return [];
+    const kinds: Kind[] = [...flagsAndSegments(workspace), ["FME flag set", new FlagSets(workspace)]];
+    // A project can have a workspace that nobody uses, and its owner no right there.
+    return describeAll(client.hasFmeEndpoint ? kinds : kinds.map(whereViewable));
   });
   return contents ?? [];
 }

@@ -1,6 +1,6 @@
 // FME keeps a project's objects in a workspace, which it makes when it is first asked for it.
 import { log, memoPerClient, pollUpTo } from "../../../operation";
-import { ApiError, isFailure, path, type HttpClient, type Query } from "../../http";
+import { ApiError, ignoreErrors, isFailure, path, type HttpClient, type Query } from "../../http";
 import type { HarnessClient } from "../client";
 import type { Scope } from "../collection";
 import * as routes from "../routes";
@@ -26,8 +26,9 @@ const lookups = memoPerClient<WorkspaceDocument | undefined>();
 
 const describe = ({ orgId, projectId }: Scope): string => `the project ${orgId}/${projectId}`;
 
-const listWorkspaces = (client: HarnessClient, query: Query): Promise<WorkspaceDocument[]> =>
-  byOffset(client.fme, path`${V2}/workspaces`, { query });
+/** A "not found" here is about no object, so it must not reach a caller that would take its own object for gone. */
+const listWorkspaces = async (client: HarnessClient, query: Query): Promise<WorkspaceDocument[]> =>
+  (await ignoreErrors("notFound", byOffset<WorkspaceDocument>(client.fme, path`${V2}/workspaces`, { query }))) ?? [];
 
 function theOnly(workspaces: WorkspaceDocument[], which: string): WorkspaceDocument | undefined {
   if (workspaces.length > 1) throw new Error(`FME has ${workspaces.length} workspaces ${which}.`);

@@ -1,6 +1,6 @@
 import type { Entity, HarnessClient, Scope } from "../../../clients/harness";
+import { ifViewable } from "../../../clients/harness/contents";
 import { childrenIn, listGnupgKeys, listMappings } from "../../../clients/harness/gitops";
-import { precaution } from "../../../operation";
 import { canonical, getOwn } from "../../core";
 import { scopePrefix } from "../shared/targets";
 
@@ -41,14 +41,15 @@ export async function agentContents(client: HarnessClient, id: string, { orgId, 
       const others = names.filter((name) => kind !== "clusters" || name !== HOST_CLUSTER);
       found.push(...others.map((name) => `${NOUNS[kind]} "${String(name)}" in ${where}`));
     }
-    // A fixture may lack these lists, and the others must still count in its replay.
-    const keys = (await precaution(() => listGnupgKeys(client, scope))) ?? [];
+    const keys = await ifViewable("GnuPG keys", () => listGnupgKeys(client, scope));
     const sets = scope.projectId
-      ? await precaution(() => childrenIn(client, "applicationsets", { ...scope, agentId: prefixed }))
+      ? await ifViewable("application sets", () =>
+          childrenIn(client, "applicationsets", { ...scope, agentId: prefixed }),
+        )
       : [];
     found.push(
       ...keys.filter(isOfAgent).map(({ identifier }) => `GnuPG key "${String(identifier)}" in ${where}`),
-      ...(sets ?? []).filter(isOfAgent).map((set) => `application set "${applicationSetName(set)}" in ${where}`),
+      ...sets.filter(isOfAgent).map((set) => `application set "${applicationSetName(set)}" in ${where}`),
     );
   }
   return found;

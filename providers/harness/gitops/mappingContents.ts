@@ -1,4 +1,5 @@
 import type { Entity, HarnessClient } from "../../../clients/harness";
+import { ifViewable } from "../../../clients/harness/contents";
 import { childrenIn, type AgentAddress, type ListedKind } from "../../../clients/harness/gitops";
 import { getOwn } from "../../core";
 import { applicationSetName } from "./agentContents";
@@ -25,7 +26,9 @@ export async function mappingContents(
       sameAgent(address, { ...address, agentId: String(one.agentIdentifier) }) &&
       (project.split(".").reduce<unknown>(getOwn, one) || unnamed) === argoProjectName;
     const nameOf = (one: Entity): unknown => (one.appset ? applicationSetName(one) : (one.identifier ?? one.name));
-    return (await childrenIn(client, kind, address)).filter(isMapped).map((one) => `${noun} "${String(nameOf(one))}"`);
+    const list = (): Promise<Entity[]> => childrenIn(client, kind, address);
+    const listed = await (kind === "applicationsets" ? ifViewable("application sets", list) : list());
+    return listed.filter(isMapped).map((one) => `${noun} "${String(nameOf(one))}"`);
   });
   return (await Promise.all(lists)).flat();
 }
