@@ -65,5 +65,9 @@ export const byMarker = <T>(http: HttpClient, at: Path, query: Query, markerName
     type Page = Partial<Record<"items" | "data" | "objects", T[]>> & { nextMarker?: string | null };
     const page = await http.get<Page | T[]>(at, { query: { ...query, [markerName]: marker } });
     if (Array.isArray(page)) return { items: page };
-    return { items: expectItems<T>(page.items ?? page.data ?? page.objects), next: page.nextMarker ?? undefined };
+    const lists = [page.items, page.data, page.objects].filter(Boolean);
+    return {
+      items: expectItems<T>(lists.find((list) => list?.length) ?? lists[0]),
+      next: page.nextMarker ?? undefined,
+    };
   });

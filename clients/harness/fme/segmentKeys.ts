@@ -51,7 +51,8 @@ export class SegmentKeys {
     for (const keys of batches(added, MAX_KEYS_PER_UPLOAD)) await this.upload(keys, false);
   }
 
-  private async remove(all: readonly string[]): Promise<void> {
+  /** Leaves every other key, even one that is added meanwhile. */
+  async remove(all: readonly string[]): Promise<void> {
     for (const keys of batches(all, KEYS_PER_REMOVAL)) await this.http.put(path`${this.base}/removeKeys`, { keys });
   }
 

@@ -22,6 +22,22 @@ const NO_RULES = {
   approvalSkippableBy: [],
 };
 
+type Rules = Partial<Record<keyof typeof NO_RULES, unknown>>;
+
+/**
+ * The parts that an update writes. No read shows the rules, so one that people set in the web app is lifted only if the
+ * program sets it, or did. The two that let a change past an approval are closed unless it sets them.
+ */
+function partsToWrite(...declared: (Rules | undefined)[]): (keyof Rules)[] {
+  const isSet = (part: keyof Rules): boolean => declared.some((rules) => rules?.[part] !== undefined);
+  return [
+    "allowKills",
+    "approvalSkippableBy",
+    ...(["areApprovalsRequired", "areApproversRestricted"] as const).filter(isSet),
+    ...(isSet("approvers") || isSet("areApproversRestricted") ? (["approvers"] as const) : []),
+  ];
+}
+
 /** A stage such as staging or production, with its own SDK keys and its own targeting for each flag. */
 export const fmeEnvironment = workspaceObject({
   type: ENVIRONMENT,
@@ -67,13 +83,14 @@ export const fmeEnvironment = workspaceObject({
   contents: inItsWorkspace(environmentContents),
 
   override: (family) => ({
-    async update({ client, id, inputs, body, changed }) {
+    async update({ client, id, inputs, prior, body, changed }) {
       // The block also says who may edit, which no input does. So its parts are replaced, and not the whole.
-      const rules = changed("changePermissions") ? { ...NO_RULES, ...(body.changePermissions as Values) } : {};
+      const parts = changed("changePermissions") ? partsToWrite(prior.changePermissions, inputs.changePermissions) : [];
+      const rules = { ...NO_RULES, ...(body.changePermissions as Values) };
       await new Environments(await workspaceOf(client, inputs)).patch(id, {
         "/name": inputs.name,
         "/production": inputs.production,
-        ...Object.fromEntries(Object.entries(rules).map(([key, value]) => [`/changePermissions/${key}`, value])),
+        ...Object.fromEntries(parts.map((part) => [`/changePermissions/${part}`, rules[part]])),
       });
     },
     // https://github.com/harness/harness-go-sdk/blob/v0.8.20/harness/split/environments.go

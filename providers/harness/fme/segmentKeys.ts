@@ -45,9 +45,7 @@ export const fmeSegmentKeys = harness.resource({
   async delete({ client, state, declared }) {
     const { http } = await workspaceOf(client, state);
     const [keys, own] = [new SegmentKeys(http, state), new Set(declared.keys)];
-    const live = await keys.list();
-    const others = live.filter((key) => !own.has(key));
-    await keys.change(live, others);
+    await keys.remove((await keys.list()).filter((key) => own.has(key)));
     await confirmWrite("the removal of the keys", async () => !(await keys.list()).some((key) => own.has(key)));
   },
 });

@@ -26,7 +26,7 @@ describe("FME's client", () => {
   it("follows markers, under each key that the items have had", async () => {
     const pages = [
       { items: [1], nextMarker: "a" },
-      { data: [2], nextMarker: "b" },
+      { items: [], data: [2], nextMarker: "b" },
       { objects: [3], nextMarker: null },
     ];
     const { url, seen } = await serve(() => [200, pages.shift()]);

@@ -52,11 +52,27 @@ describe("Harness FME", () => {
         ["replace", "/name", "Dev"],
         ["replace", "/production", false],
         ["replace", "/changePermissions/allowKills", false],
-        ["replace", "/changePermissions/areApprovalsRequired", true],
-        ["replace", "/changePermissions/areApproversRestricted", false],
-        ["replace", "/changePermissions/approvers", []],
         ["replace", "/changePermissions/approvalSkippableBy", [group]],
+        ["replace", "/changePermissions/areApprovalsRequired", true],
       ]);
+    });
+
+    it("lift only the approval rules that the program had set", async () => {
+      const patchFor = async (changePermissions?: object) => {
+        const [[, patch]] = await writesOf(() => up(fme.ENVIRONMENT, { ...SHOP, name: "Dev", changePermissions }));
+        return Object.fromEntries(patch.slice(2).map(({ path, value }) => [path.split("/")[2], value]));
+      };
+      const closed = { allowKills: false, approvalSkippableBy: [] };
+      await up(fme.ENVIRONMENT, { ...SHOP, name: "Dev" });
+      expect(await patchFor({ allowKills: true })).to.deep.equal({ ...closed, allowKills: true });
+      const restricted = { areApprovalsRequired: true, areApproversRestricted: true };
+      expect(await patchFor(restricted)).to.deep.equal({ ...closed, ...restricted, approvers: [] });
+      expect(await patchFor(undefined)).to.deep.equal({
+        ...closed,
+        areApprovalsRequired: false,
+        areApproversRestricted: false,
+        approvers: [],
+      });
     });
 
     it("keep their keys when the delete is refused for what is defined in them", async () => {
@@ -223,7 +239,7 @@ describe("Harness FME", () => {
       await up(fme.SEGMENT_KEYS, members(["mine", "theirs"]));
       context.stack.state.set("subject", unaware);
       expect(await writesOf(() => context.stack.destroy("subject"))).to.deep.equal([
-        ["PUT /v2/segments/*/beta/uploadKeys?replace=true", { keys: ["theirs"] }],
+        ["PUT /v2/segments/*/beta/removeKeys", { keys: ["mine"] }],
       ]);
       expect(await refusal(() => context.stack.destroy("association", STRICT))).to.include("the segment's keys");
       await context.stack.destroy("association", { allowDataLoss: true });
