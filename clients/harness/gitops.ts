@@ -151,12 +151,13 @@ export async function listGnupgKeys(client: HarnessClient, scope: Scope): Promis
   return keys.map((key) => ({ ...key, identifier: (Object(key.gnuPGPublicKey) as Entity).keyID }));
 }
 
-/** The objects of one kind in one scope. They include those of the agent `agentId`, and may be of any. */
+/** The objects of one kind in one scope. They include those of the agent `agentId`, and may be of any. `searchTerm` is a part of a name. */
 export const childrenIn = (
   client: HarnessClient,
   kind: ListedKind,
   { agentId, ...scope }: AgentAddress,
-): Promise<Entity[]> => childrenInScope(client, kind, scope, async () => [agentId]);
+  searchTerm?: string,
+): Promise<Entity[]> => childrenInScope(client, kind, scope, async () => [agentId], searchTerm);
 
 /** The objects of a scope, of every agent. One agent that cannot be asked fails that list, so each of `agents` is asked then. */
 export async function childrenInScope(
@@ -164,11 +165,12 @@ export async function childrenInScope(
   kind: ListedKind,
   scope: Scope,
   agents: () => Promise<string[]>,
+  searchTerm?: string,
 ): Promise<Entity[]> {
   const http = client.speaking(kind === "repocreds" || kind === "applicationsets" ? askingDialect : gitOpsDialect);
   const options = { query: { routingId: client.accountId }, readsOnly: true };
   const list = (agentIdentifier?: string): Promise<Entity[]> => {
-    const filter = { accountIdentifier: client.accountId, ...scopeQuery(scope), agentIdentifier };
+    const filter = { accountIdentifier: client.accountId, ...scopeQuery(scope), agentIdentifier, searchTerm };
     return paged((page) => http.post(path`/gitops/api/v1/${kind}`, { ...filter, ...page }, options));
   };
   const ofAgent = async (agentId: string): Promise<Entity[]> => (await ignoreErrors("notFound", list(agentId))) ?? [];

@@ -39,8 +39,9 @@ export class Modules {
     this.http = connectToIacm(client);
   }
 
-  list(): Promise<Registered[]> {
-    return iacmList(this.http, MODULES);
+  /** `searchTerm` is a part of the name. */
+  list(searchTerm?: string): Promise<Registered[]> {
+    return iacmList(this.http, MODULES, { searchTerm });
   }
 
   find(id: string): Promise<Registered | undefined> {
@@ -73,8 +74,9 @@ export class Providers {
     this.http = connectToIacm(client);
   }
 
-  list(): Promise<Provider[]> {
-    return iacmList(this.http, PROVIDERS);
+  /** `searchTerm` is a part of the name. */
+  list(searchTerm?: string): Promise<Provider[]> {
+    return iacmList(this.http, PROVIDERS, { searchTerm });
   }
 
   find(id: string): Promise<Provider | undefined> {

@@ -1,7 +1,7 @@
 import { Hono } from "hono";
 import { z } from "zod";
 import type { Kind, Row } from "../core/kind";
-import { pageOf } from "../core/listing";
+import { mentions, pageOf } from "../core/listing";
 import { parse, readBody, type Call, type Env } from "../core/request";
 import { placeOf, scopeInBody } from "./agents";
 import { applications } from "./applications";
@@ -28,10 +28,13 @@ type View<T> = (child: Child<T>) => object;
 const list = async <T>(c: Call, kind: Kind<Child<T>>, view: View<T>): Promise<Response> =>
   page(c, await readBody(c, query), kind, view);
 
-function page<T>(c: Call, asked: z.output<typeof query>, kind: Kind<Child<T>>, view: View<T>): Response {
+function page<T>(c: Call, asked: z.output<typeof query>, kind: Kind<Child<T>>, view: View<T>, term?: string): Response {
   const { pageIndex, pageSize, agentIdentifier: agent, ...place } = asked;
   const [account, scope] = placeOf(c, place);
-  const rows = account.list(kind, scope).filter((row) => !agent || agentIdentifierOf(row) === agent);
+  const rows = account
+    .list(kind, scope)
+    .filter((row) => !agent || agentIdentifierOf(row) === agent)
+    .filter(({ entity }) => mentions(entity.argoKey, term));
   const content = pageOf(rows, pageIndex, pageSize).map((row) => ({
     ...place,
     agentIdentifier: agentIdentifierOf(row),
@@ -46,7 +49,11 @@ export const listRoutes = new Hono<Env>()
   .post("/applications", (c) =>
     list(c, applications, ({ name, value }) => ({ name, app: { spec: { project: value.app.spec.project } } })),
   )
-  .post("/applicationsets", (c) => list(c, applicationSets, ({ value }) => applicationSetView(value)))
+  // https://github.com/harness/mcp-server/blob/59bfd120f9619cf1b232825a2286bfacc6d7ee0c/src/registry/toolsets/gitops.ts#L900
+  .post("/applicationsets", async (c) => {
+    const { searchTerm, ...asked } = await readBody(c, query.extend({ searchTerm: z.string().optional() }));
+    return page(c, asked, applicationSets, ({ value }) => applicationSetView(value), searchTerm);
+  })
   .post("/clusters", (c) =>
     list(c, clusters, ({ name, value }) => ({ identifier: name, cluster: { project: value.cluster.project } })),
   )

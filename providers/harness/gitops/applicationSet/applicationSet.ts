@@ -73,7 +73,7 @@ export const gitopsApplicationset = harness.resource({
     // An upsert asks to take over what is there, and is safe to send twice.
     const listed = inputs.upsert
       ? []
-      : await childrenIn(client, "applicationsets", pick(inputs, "orgId", "projectId", "agentId"));
+      : await childrenIn(client, "applicationsets", pick(inputs, "orgId", "projectId", "agentId"), nameOf(inputs));
     const isIt = (one: Entity): boolean =>
       applicationSetName(one) === nameOf(inputs) &&
       sameAgent(inputs, { ...inputs, agentId: String(one.agentIdentifier) });

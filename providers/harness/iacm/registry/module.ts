@@ -31,7 +31,9 @@ export const infraModule = harness.resource({
 
   read: ({ client, id }) => new Modules(client).find(id),
   find: async ({ client, inputs }) =>
-    (await new Modules(client).list()).find(({ name, system }) => name === inputs.name && system === inputs.system)?.id,
+    (await new Modules(client).list(inputs.name)).find(
+      ({ name, system }) => name === inputs.name && system === inputs.system,
+    )?.id,
   create: ({ client, body }) => new Modules(client).create(body),
   update: ({ client, id, merged }) => new Modules(client).update(id, pick(merged, ...WRITABLE)),
   delete: ({ client, id }) => new Modules(client).delete(id),

@@ -54,7 +54,8 @@ export const infraProvider = harness.resource({
   listing: inAccount((client) => new Providers(client).list(), "type"),
 
   read: ({ client, id }) => new Providers(client).find(id),
-  find: async ({ client, inputs }) => (await new Providers(client).list()).find(({ type }) => type === inputs.type)?.id,
+  find: async ({ client, inputs }) =>
+    (await new Providers(client).list(inputs.type)).find(({ type }) => type === inputs.type)?.id,
   create: ({ client, inputs, body }) => new Providers(client).create(inputs.type, body),
   delete: ({ client, id }) => new Providers(client).delete(id),
 });

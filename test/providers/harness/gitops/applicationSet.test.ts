@@ -1,5 +1,6 @@
 // The expected requests are those of Harness's Go SDK and of its MCP server.
 import { expect } from "chai";
+import { withOperation } from "../../../../operation/context";
 import { gitopsApplicationset } from "../../../../providers/harness/gitops";
 import { specAsRead, specForWrite } from "../../../../providers/harness/gitops/applicationSet/wireForms";
 import { rejection } from "../../../support/rejection";
@@ -152,6 +153,14 @@ describe("A Harness GitOps application set", () => {
   it("refuses a cluster generator that is switched off, which would still deploy to every cluster", async () => {
     const { message } = await rejection(up(applicationSet({ generators: [{ clusters: [{ enabled: false }] }] })));
     expect(message).to.include("generators[0].clusters[0].enabled");
+  });
+
+  it("is looked for by its name, and no longer name is taken for it", async () => {
+    await context.need(APPLICATION_SET, applicationSet({}, { name: "web2" }));
+    const terms: unknown[] = [];
+    const observe = ({ url, body }) => url.includes("/applicationsets") && terms.push(body.searchTerm);
+    await withOperation({ observe }, () => up(applicationSet()));
+    expect(terms).to.deep.equal(["web"]);
   });
 
   it("keeps its agent", async () => {

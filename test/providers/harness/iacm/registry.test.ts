@@ -81,6 +81,16 @@ describe("Harness's IaCM registries", () => {
     expect((await call(iacm.getInfraModules)).modules).to.have.length(101);
   });
 
+  it("looks for a module or a provider by its name, and takes no longer name for it", async () => {
+    await context.need(MODULE, infraModule("network2"));
+    await context.need(PROVIDER, { type: "billing2" });
+    const before = context.requests.length;
+    await up(MODULE, infraModule());
+    await up(PROVIDER, { type: "billing" });
+    const lists = context.requests.slice(before).filter(({ url }) => url.includes("page="));
+    expect(lists.map(({ url }) => /searchTerm=(\w+)/.exec(url)?.[1])).to.deep.equal(["network", "billing"]);
+  });
+
   it("sends a signing key as Harness expects it, and reads it", async () => {
     expect(await writesOf(() => up(SIGNING_KEY, key))).to.deep.equal([
       {
