@@ -1,6 +1,6 @@
 // npm test, or with --slow the rest: `npm run test:slow`. CONTRIBUTING.md says what each runs.
+import { spawnSync } from "node:child_process";
 import { readdirSync } from "node:fs";
-import spawn from "cross-spawn";
 
 /** These run in both, the quick run with a sample of their cases. */
 const LIFECYCLES = /^providers\/(?!openstack)\w+\/lifecycle\./;
@@ -23,7 +23,8 @@ const files = [
   ...tests.filter((file) => LIFECYCLES.test(file)),
   ...tests.filter((file) => !LIFECYCLES.test(file) && SLOW.some((slow) => slow.test(file)) === isSlow),
 ].map((file) => `test/${file}`);
-const { status } = spawn.sync("mocha", ["--parallel", "--jobs", "3", ...files], {
+const mocha = require.resolve("mocha/bin/mocha.js");
+const { status } = spawnSync(process.execPath, [mocha, "--parallel", "--jobs", "3", ...files], {
   stdio: "inherit",
   env: { ...process.env, QUICK: isSlow ? undefined : "1" },
 });
