@@ -26,6 +26,10 @@ export function expectKey(reply: unknown, key: string): Entity {
   throw new Error(`Harness's reply holds no ${key}. Check the endpoint.`);
 }
 
+/** A name to narrow a list by. Harness may read it as a regular expression, so one with other marks is not sent. */
+export const searchTerm = (name: string | undefined): string | undefined =>
+  name && /^[\w -]+$/.test(name) ? name : undefined;
+
 /** The chaos manager, in one scope. Its REST routes say `organizationIdentifier`, and its bodies `orgIdentifier`. */
 export class ChaosApi {
   private readonly http: HttpClient;

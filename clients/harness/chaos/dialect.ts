@@ -13,9 +13,11 @@ interface ErrorBody {
 const MISSING =
   /no documents in result|no matching (documents|hub|infra)|\b(hub|infra|infrastructure|registry|condition|rule|template|experiment) not found/i;
 
+const DENIED = /permission denied|unauthorized/i;
+
 const MEANINGS: [RegExp, Partial<Failure>][] = [
   [/already exists|duplicate key/i, { kind: "duplicate" }],
-  [/permission denied|unauthorized/i, { kind: "forbidden" }],
+  [DENIED, { kind: "forbidden" }],
   [
     /at least one hub/i,
     { kind: "rejected", advice: "Harness keeps the last hub of a scope. Set retainOnDelete to leave it there." },
@@ -42,10 +44,13 @@ function complaintsIn({ status, body, format }: Reply): string[] {
 export const chaosDialect: Dialect = {
   isNotFound(reply) {
     const error = Object(reply.body) as ErrorBody;
+    const complaints = complaintsIn(reply).join(" ");
+    // What is missing may be the caller's key or role.
+    if (DENIED.test(complaints)) return false;
     // A gateway's 404 has a message too, but neither of these.
     if (reply.status === 404 && (error.description ?? error.correlationID) !== undefined) return true;
     const isAboutAPart = graphqlErrors(error).some(({ path = [] }) => path?.length > 1);
-    return [200, 400, 404, 500].includes(reply.status) && !isAboutAPart && MISSING.test(complaintsIn(reply).join(" "));
+    return [200, 400, 404, 500].includes(reply.status) && !isAboutAPart && MISSING.test(complaints);
   },
 
   explain(reply) {

@@ -1,6 +1,6 @@
 import { path } from "../../http";
 import type { Entity, Scope } from "../collection";
-import { expectKey, type ChaosApi } from "./api";
+import { expectKey, searchTerm, type ChaosApi } from "./api";
 
 /** Where an experiment template is. */
 export interface TemplateAddress extends Scope {
@@ -17,9 +17,13 @@ export class Experiments {
     return this.api.find(path`/rest/v2/experiments/${id}`, "experimentID");
   }
 
-  /** An item has no identity, and gives its infrastructure as an object. */
-  list(): Promise<Entity[]> {
-    return this.api.list(path`/rest/v2/experiment`, "data");
+  /** An item has no identity, and gives its infrastructure as an object. With a `name`, others may still be listed. */
+  list(name?: string): Promise<Entity[]> {
+    return this.api.list(path`/rest/v2/experiment`, "data", { experimentName: searchTerm(name) });
+  }
+
+  inputSets(id: string): Promise<Entity[]> {
+    return this.api.list(path`/rest/v2/experiments/${id}/inputsets`, "data", { isIdentity: false });
   }
 
   /** Makes an experiment and gives its id. Despite the route's name, nothing is run. The query has the template's scope. */

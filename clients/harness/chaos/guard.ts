@@ -1,7 +1,7 @@
 // ChaosGuard's conditions and rules. GraphQL and the `/v3` routes serve the same objects.
 import { allPages, path, type Path } from "../../http";
 import type { Entity } from "../collection";
-import { PAGE_SIZE, type ChaosApi, type Operation } from "./api";
+import { PAGE_SIZE, searchTerm, type ChaosApi, type Operation } from "./api";
 
 export interface GuardKind {
   noun: "condition" | "rule";
@@ -54,8 +54,8 @@ export const RULES: GuardKind = {
 /** The conditions or the rules of a project, in the form of the `/v3` routes. */
 export interface GuardStore {
   find(id: string): Promise<Entity | undefined>;
-  /** Each has its id and its name at least. */
-  list(): Promise<Entity[]>;
+  /** Each has its id and its name at least. With a `name`, others may still be listed. */
+  list(name?: string): Promise<Entity[]>;
   create(id: string, entity: Entity): Promise<unknown>;
   /** Replaces the whole entity. */
   update(id: string, entity: Entity): Promise<unknown>;
@@ -72,7 +72,7 @@ export function restStore(api: ChaosApi, kind: GuardKind): GuardStore {
   const { route, idKey, noun } = kind;
   return {
     find: (id) => api.find(path`${route}/${id}`, idKey),
-    list: () => api.list(route, `${noun}s`),
+    list: (name) => api.list(route, `${noun}s`, { search: searchTerm(name) }),
     create: (id, entity) => api.post(route, requestOf(kind, id, entity)),
     update: (id, entity) => api.put(path`${route}/${id}`, requestOf(kind, id, entity)),
     delete: (id) => api.delete(path`${route}/${id}`),
@@ -89,11 +89,12 @@ export function graphqlStore(api: ChaosApi, kind: GuardKind): GuardStore {
     selection: "message",
   });
 
-  async function page(page: number): Promise<Entity[]> {
+  async function page(page: number, term: string | undefined): Promise<Entity[]> {
     const item = `${noun} { ${idKey} name }`;
     const parameters = { request: `List${name}Request!` };
     const operation = { field: `list${name}`, parameters, selection: isListBare ? item : `${noun}s { ${item} }` };
-    const reply = await api.query<Entity>(operation, { request: { pagination: { page, limit: PAGE_SIZE } } });
+    const request = { pagination: { page, limit: PAGE_SIZE }, filter: term && { name: term } };
+    const reply = await api.query<Entity>(operation, { request });
     return (((isListBare ? reply : reply?.[`${noun}s`]) ?? []) as Entity[]).map((one) => one[noun] as Entity);
   }
 
@@ -104,9 +105,9 @@ export function graphqlStore(api: ChaosApi, kind: GuardKind): GuardStore {
       const conditionIds = (found?.conditions as Entity[] | null | undefined)?.map(({ conditionId }) => conditionId);
       return found ? { ...found, conditionIds } : undefined;
     },
-    list: () =>
+    list: (wanted) =>
       allPages<Entity, number>(async (at = 0) => {
-        const items = await page(at);
+        const items = await page(at, searchTerm(wanted));
         return { items, next: items.length === PAGE_SIZE ? at + 1 : undefined };
       }),
     create: (id, entity) => api.mutate(write("add", { request: input }), { request: requestOf(kind, id, entity) }),

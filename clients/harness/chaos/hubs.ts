@@ -1,6 +1,6 @@
 import { path } from "../../http";
 import type { Entity } from "../collection";
-import { expectKey, type ChaosApi } from "./api";
+import { expectKey, searchTerm, type ChaosApi } from "./api";
 
 const ROUTE = path`/rest/hubs`;
 
@@ -50,9 +50,11 @@ export class GitHubs {
     return this.api.query(operation, { chaosHubID });
   }
 
-  async list(): Promise<Entity[]> {
+  /** With a `name`, others may still be listed. */
+  async list(name?: string): Promise<Entity[]> {
+    const chaosHubName = searchTerm(name);
     const operation = { field: "listChaosHub", parameters: { request: "ListChaosHubRequest" }, selection: SELECTION };
-    return (await this.api.query<Entity[]>(operation, { request: {} })) ?? [];
+    return (await this.api.query<Entity[]>(operation, { request: { filter: chaosHubName && { chaosHubName } } })) ?? [];
   }
 
   async create(hub: Entity): Promise<string> {

@@ -23,8 +23,11 @@ export class Infrastructures {
     return found && { ...found, aiEnabled: found.isAIEnabled, autopilotEnabled: found.isAutopilotEnabled };
   }
 
-  list(): Promise<Entity[]> {
-    return this.api.list(path`/rest/v2/infrastructures`, "infras", {}, {});
+  // Those of the older type are left out unless they are asked for.
+  // https://github.com/harness/mcp-server/blob/59bfd120f9619cf1b232825a2286bfacc6d7ee0c/src/registry/toolsets/chaos-descriptions.ts#L1326
+  async list(): Promise<Entity[]> {
+    const all = await this.api.list(path`/rest/v2/infrastructures`, "infras", { includeLegacyInfra: true }, {});
+    return all.map((one) => ({ ...one, identity: one.identity || one.infraID }));
   }
 
   create(identity: string, infrastructure: Entity, correlationID?: string): Promise<unknown> {

@@ -55,8 +55,8 @@ export class Templates {
   }
 
   async countRevisions(identity: string): Promise<number> {
-    // These are numbered from 1, and probes have no list of them.
-    if (this.isStep) return Number((await this.find(identity))?.revision ?? 0);
+    // A probe's are numbered from 1, and there is no list of them.
+    if (this.kind === "probe") return Number((await this.find(identity))?.revision ?? 0);
     const route = path`${this.route}/${identity}/revisions`;
     return (await this.api.list(route, "data", { hubIdentity: this.hubIdentity })).length;
   }

@@ -174,9 +174,17 @@ export const chaosExperiment = harness.resource({
     (sameScope(olds, news) && (olds.name === news.name || olds.identity === identityOf(news))),
   async holds({ client, id }) {
     const at = addressIn(id);
-    const { totalExperimentRuns, revision } = (await experimentsIn(client, at).find(at.experimentId)) ?? {};
+    const experiments = experimentsIn(client, at);
+    const found = await experiments.find(at.experimentId);
+    if (!found) return false;
+    const { totalExperimentRuns, revision, cronSyntax } = found;
     const isEdited = Array.isArray(revision) && revision.length > 1;
-    return inWords([!!totalExperimentRuns && "the history of its runs", isEdited && "the edits to its manifest"]);
+    return inWords([
+      !!totalExperimentRuns && "the history of its runs",
+      isEdited && "the edits to its manifest",
+      !!cronSyntax && "its schedule",
+      ...(await experiments.inputSets(at.experimentId)).map(({ name }) => `input set "${String(name)}"`),
+    ]);
   },
   importId: "{+id}",
   importHints: SOURCE,
@@ -199,7 +207,7 @@ export const chaosExperiment = harness.resource({
     return found && withScope({ ...found, ...sourceOf(found, at, state), tags: ownTags(found, state) }, at);
   },
   async find({ client, inputs }) {
-    const experimentId = idByName(await experimentsIn(client, inputs).list(), inputs.name, "experimentID");
+    const experimentId = idByName(await experimentsIn(client, inputs).list(inputs.name), inputs.name, "experimentID");
     return experimentId && idOf(inputs, experimentId);
   },
   async create({ client, inputs, body }) {
@@ -231,7 +239,7 @@ export const getChaosExperiment = objectLookup(harness, {
   expectable: [],
   async find(client, wanted) {
     const experiments = experimentsIn(client, wanted);
-    const identity = wanted.identity || idByName(await experiments.list(), wanted.name, "experimentID");
+    const identity = wanted.identity || idByName(await experiments.list(wanted.name), wanted.name, "experimentID");
     const found = identity === undefined ? undefined : await findByIdentity(experiments, identity);
     if (!found) return undefined;
     const hubIdentity = (found.templateDetails as Entity | undefined)?.hubReference;

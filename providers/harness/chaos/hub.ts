@@ -1,12 +1,14 @@
 import type { HarnessClient, Scope } from "../../../clients/harness";
-import { ChaosApi, GitHubs } from "../../../clients/harness/chaos";
+import { ChaosApi, GitHubs, Hubs } from "../../../clients/harness/chaos";
 import { boolean, integer, objectLookup, omit, string } from "../../core";
+import { container, type Located } from "../shared/contents";
 import { projectNeedsOrganization } from "../shared/entity";
 import { atEveryScope } from "../shared/references";
 import { withScope } from "../shared/scope";
 import { setByHarness } from "../shared/setByHarness";
 import { harness } from "../vendor";
 import { HUB, idResult, inAnyScope, inProject, labels, textTimes } from "./fields";
+import { templatesIn } from "./hubV2";
 import { idByName } from "./select";
 
 const hubsIn = (client: HarnessClient, scope: Scope): GitHubs => new GitHubs(new ChaosApi(client, scope));
@@ -42,6 +44,12 @@ const outputs = {
   totalFaults: integer(),
 };
 
+/** Templates name their hub by its identity, which only the REST API gives beside its id. */
+async function templatesOf({ client, id, state }: Located): Promise<string[]> {
+  const hub = (await new Hubs(new ChaosApi(client, state)).list()).find(({ hubId }) => hubId === id);
+  return hub ? templatesIn({ client, id: String(hub.identity || id), state }) : [];
+}
+
 /** A ChaosHub whose faults and experiments are kept in Git. */
 export const chaosHub = harness.resource({
   type: "chaos.Hub",
@@ -49,7 +57,7 @@ export const chaosHub = harness.resource({
   outputs,
   validate: projectNeedsOrganization,
   identity: ["orgId", "projectId", "name"],
-  holds: false,
+  ...container(templatesOf),
   importId: atEveryScope("{id}"),
   listing: { comesOutAs: HUB, overlaps: (own, listed) => own.id === listed.hubId },
 
@@ -57,7 +65,7 @@ export const chaosHub = harness.resource({
     const found = await hubsIn(client, state).find(id);
     return found && withScope(found, state);
   },
-  find: async ({ client, inputs }) => idByName(await hubsIn(client, inputs).list(), inputs.name, "id"),
+  find: async ({ client, inputs }) => idByName(await hubsIn(client, inputs).list(inputs.name), inputs.name, "id"),
   create: ({ client, inputs, body }) => hubsIn(client, inputs).create(body),
   update: ({ client, id, inputs, merged }) => hubsIn(client, inputs).update(id, merged),
   delete: ({ client, id, state }) => hubsIn(client, state).delete(id),
@@ -74,7 +82,7 @@ export const getChaosHub = objectLookup(harness, {
   outputs: { ...omit(inputs, "connectorScope"), ...outputs, ...idResult },
   expectable: [],
   async find(client, wanted) {
-    const hubs = await hubsIn(client, wanted).list();
+    const hubs = await hubsIn(client, wanted).list(wanted.name);
     const id = idByName(hubs, wanted.name, "id");
     const found = hubs.find((hub) => hub.id === id);
     return found && withScope(found, wanted);

@@ -60,7 +60,8 @@ async function readHub({ client, id, state }: Located): Promise<Entity | undefin
   return found && withScope({ ...found, connectorRef: connectorOf(found) }, state);
 }
 
-async function templatesIn({ client, id, state }: Located): Promise<string[]> {
+/** `id` is the hub's identity. */
+export async function templatesIn({ client, id, state }: Located): Promise<string[]> {
   const lists = TEMPLATE_KINDS.map(async (kind) => {
     const templates = await new Templates(new ChaosApi(client, state), kind, id).list();
     return [...new Set(templates.map(({ identity }) => `${kind} template "${String(identity)}"`))].sort();

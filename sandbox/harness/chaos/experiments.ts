@@ -12,6 +12,9 @@ import { revisionOf } from "./templates";
 
 const experimentsIn = ({ account, scope }: Place): Objects => new Objects(account, scope, "Experiment");
 
+const inputSetsOf = ({ account, scope }: Place, experiment: ChaosRow): Objects =>
+  new Objects(account, scope, "InputSet", experiment.identifier);
+
 const launch = struct(
   { ...described, ...texts("organizationIdentifier projectIdentifier"), importType: choice("LOCAL REFERENCE") },
   filled("accountIdentifier name identity infraRef"),
@@ -78,6 +81,20 @@ export const experimentRoutes = new Hono<Env>()
   .get("/v2/experiments/:id", (c) => {
     const row = experimentsIn(placeOf(c)).get(c.req.param("id"));
     return c.json({ ...row.entity.document, ...recordOf(placeOf(c), row), experimentID: row.identifier });
+  })
+  .post("/v2/experiments/:id/inputsets", async (c) => {
+    const given = await readBody(c, struct(texts("description spec"), filled("identity name")));
+    const experiment = experimentsIn(placeOf(c)).get(c.req.param("id"));
+    inputSetsOf(placeOf(c), experiment).create(String(given.identity), given, [experiment]);
+    return c.json({ data: given });
+  })
+  .get("/v2/experiments/:id/inputsets", (c) => {
+    const rows = inputSetsOf(placeOf(c), experimentsIn(placeOf(c)).get(c.req.param("id"))).list();
+    return pageReply(
+      c,
+      "data",
+      rows.map(({ entity }) => entity.document),
+    );
   })
   .delete("/v2/experiment/:id", (c) => {
     const experiments = experimentsIn(placeOf(c));

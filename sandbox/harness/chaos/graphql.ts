@@ -52,10 +52,13 @@ const hubOf = (place: Place, { hubName, ...request }: JsonObject): JsonObject =>
 
 const hubs: Resolvers = {
   getChaosHub: (place, { chaosHubID }) => showHub(place, hubById(place, chaosHubID)),
-  listChaosHub: (place) =>
-    hubsIn(place)
+  listChaosHub(place, { request }) {
+    const { filter } = Object(request) as { filter?: { chaosHubName?: string } };
+    return hubsIn(place)
       .list()
-      .map((row) => showHub(place, row)),
+      .filter(({ entity }) => mentions(entity.name, filter?.chaosHubName))
+      .map((row) => showHub(place, row));
+  },
   addChaosHub: (place, { request }) => showHub(place, addHub(place, hubOf(place, request))),
   updateChaosHub: (place, { id, request }) =>
     showHub(place, hubsIn(place).update(hubById(place, id), { ...hubOf(place, request), hubId: id })),
@@ -77,13 +80,19 @@ const registries: Resolvers = {
   updateImageRegistry: (place, { request }) => updateRegistry(place, request),
 };
 
+/** GraphQL has text where `/v3` has a map of a namespace's labels. Unconfirmed: that the text is JSON. */
+const withLabelsAsText = (object: JsonObject): JsonObject =>
+  JSON.parse(JSON.stringify(object), (key, value: unknown) =>
+    key === "namespaceLabels" && typeof value === "object" ? JSON.stringify(value) : value,
+  ) as JsonObject;
+
 function guard(noun: Noun, name: string): Resolvers {
   const done = (): JsonObject => ({ message: "success", correlationId: randomUUID(), response: "" });
   const show = (place: Place, row: ChaosRow): JsonObject => ({
     identifiers: identifiersOf(place),
     createdAt: row.created,
     updatedAt: row.updated,
-    [noun]: { isEnabled: false, ...showGuardObject(place, noun, row) },
+    [noun]: { isEnabled: false, ...withLabelsAsText(showGuardObject(place, noun, row)) },
   });
   const addressed = (place: Place, args: Arguments): ChaosRow =>
     guardObjects(place, noun).get(String(args[`${noun}Id`]));

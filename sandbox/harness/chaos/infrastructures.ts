@@ -1,6 +1,6 @@
 import { Hono } from "hono";
 import type { JsonObject } from "../../core/json";
-import { readBody, type Env } from "../core/request";
+import { queryFlag, readBody, type Env } from "../core/request";
 import { choice, described, filled, flags, integers, omitEmpty, struct, structs, textMaps, texts } from "./model";
 import { tolerations, volumeMounts } from "./model";
 import { Objects, USER, identifiersOf, pageReply, placeOf, type ChaosRow, type Place } from "./store";
@@ -92,8 +92,11 @@ export const infrastructureRoutes = new Hono<Env>()
     objects.delete(objects.get(identity));
     return c.json({ identity, message: "infrastructure deleted" });
   })
+  // Those of the older type are listed only on request.
   .post("/infrastructures", async (c) => {
-    const rows = infrastructuresIn(placeOf(c), c.req.query("environmentIdentifier")).list();
+    const rows = infrastructuresIn(placeOf(c), c.req.query("environmentIdentifier"))
+      .list()
+      .filter(({ entity }) => entity.document.infraType !== "KUBERNETES" || queryFlag(c, "includeLegacyInfra"));
     const page = pageReply(
       c,
       "infras",

@@ -31,7 +31,8 @@ export const typeDefs = `
 
   enum ConnectorScope { ACCOUNT, PROJECT, ORGANISATION }
   input ChaosHubRequest { hubName: String!, ${HUB} }
-  input ListChaosHubRequest { chaosHubIDs: [ID!] }
+  input ChaosHubFilterInput { chaosHubName: String }
+  input ListChaosHubRequest { chaosHubIDs: [ID!], filter: ChaosHubFilterInput }
   type ChaosHub {
     id: ID!, identity: String!, identifiers: Identifiers!, name: String!, ${HUB}, repoURL: String, AuthType: String,
     isAvailable: Boolean!, isDefault: Boolean!, totalFaults: Int!, totalExperiments: Int!, lastSyncedAt: String!,

@@ -5,6 +5,7 @@ import type { Located } from "../../shared/contents";
 import { listed } from "../../shared/listedLookup";
 import { inAnyScope, inProject, labels } from "../fields";
 import { byId, byIdentity, guardLookup, guardObject, storeOf, type Door } from "./family";
+import { updateKeepingProbeSetting } from "./probeSetting";
 
 const GRAPHQL: Door = { kind: CONDITIONS, api: "graphql" };
 const V3: Door = { kind: CONDITIONS, api: "v3" };
@@ -141,6 +142,7 @@ export const chaosCondition = guardObject(GRAPHQL, {
   type: "chaos.SecurityGovernanceCondition",
   inputs,
   contents: placesInRules(GRAPHQL),
+  override: () => ({ update: (context) => updateKeepingProbeSetting(GRAPHQL, context) }),
 });
 
 /** A ChaosGuard condition: the faults and targets that a rule blocks. */
@@ -148,6 +150,7 @@ export const chaosConditionV3 = guardObject(V3, {
   type: "chaos.SecurityGovernanceConditionV3",
   inputs: inputsV3,
   contents: placesInRules(V3),
+  override: () => ({ update: (context) => updateKeepingProbeSetting(V3, context) }),
 });
 
 /** Reads a ChaosGuard condition through GraphQL, by its id or its name. */

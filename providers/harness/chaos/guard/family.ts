@@ -43,7 +43,7 @@ export function guardObject<I extends Fields>(
       return found && withScope(found, state);
     },
     async find({ client, inputs }) {
-      const all = await storeOf(door, client, inputs).list();
+      const all = await storeOf(door, client, inputs).list(inputs.name);
       return all.filter(({ name }) => name === inputs.name).map((one) => String(one[kind.idKey]));
     },
     async create({ client, inputs, body }) {
@@ -94,7 +94,9 @@ export function guardLookup<By extends Fields, O extends Fields>(
     async find(client: HarnessClient, wanted) {
       const store = storeOf(door, client, wanted);
       const given = wanted[idName] as string | undefined;
-      const id = given ? lastSegment(given) : idByName(await store.list(), wanted.name as string, door.kind.idKey);
+      const id = given
+        ? lastSegment(given)
+        : idByName(await store.list(wanted.name as string), wanted.name as string, door.kind.idKey);
       const found = id === undefined ? undefined : await store.find(id);
       return found && withScope({ ...found, id, identity: id }, wanted);
     },

@@ -4,7 +4,7 @@ import type { Interceptor } from "../../../../clients/http/interceptor";
 import { withOperation } from "../../../../operation/context";
 import { rejection } from "../../../support/rejection";
 import { PROJECT, SHOP, useShop } from "../support";
-import { IN_HUB, chaos, cluster, drill, faultSpec, needHub, outage, window } from "./support";
+import { IN_HUB, byHand, chaos, cluster, drill, faultSpec, gitHub, needHub, outage, window } from "./support";
 
 const GUARDED = { allowDataLoss: false };
 
@@ -20,6 +20,12 @@ describe("What Harness's chaos module could lose", function () {
   it("keeps a hub that holds another's experiment template", async () => {
     await up("HubV2", { ...SHOP, identity: "library" });
     await need(chaos("ExperimentTemplate"), { ...IN_HUB, ...outage });
+    expect(await refusalOf(destroy())).to.include('experiment template "outage"');
+  });
+
+  it("keeps a hub in Git that holds a template", async () => {
+    const { outputs } = await up("Hub", gitHub);
+    await need(chaos("ExperimentTemplate"), { ...SHOP, hubIdentity: outputs.id, ...outage });
     expect(await refusalOf(destroy())).to.include('experiment template "outage"');
   });
 
@@ -49,21 +55,82 @@ describe("What Harness's chaos module could lose", function () {
     expect(await refusalOf(preview("FaultTemplate", { ...fault, identity: "slower" }))).to.include("other revisions");
   });
 
-  it("replaces an experiment only until it has run", async () => {
+  it("counts an action's revision that is not the default one", async () => {
+    await needHub(need, SHOP);
+    const action = { identity: "wait", name: "Wait", type: "delay" };
+    const args = { ...IN_HUB, ...action, delayAction: { duration: "5s" } };
+    await up("ActionTemplate", args);
+    expect(await preview("ActionTemplate", { ...args, identity: "pause" })).to.equal("replace");
+    const actionProperties = { delayAction: { duration: "9s" } };
+    await byHand(context, "PUT", "/rest/templates/actions/wait", { ...action, hubRef: "library", actionProperties });
+    expect(await refusalOf(preview("ActionTemplate", { ...args, identity: "pause" }))).to.include("other revisions");
+  });
+
+  it("replaces an experiment only until it has run, or has a schedule or an input set", async () => {
     await needHub(need, SHOP);
     await need(chaos("ExperimentTemplate"), { ...IN_HUB, ...outage });
-    await up("Experiment", drill);
+    const { outputs } = await up("Experiment", drill);
     const edit = () => preview("Experiment", { ...drill, description: "Weekly" });
     expect(await edit()).to.equal("replace");
-    const intercept: Interceptor = async (request, send) => {
-      const reply = await send(request);
-      if (!("bytes" in reply)) return reply;
-      return {
-        ...reply,
-        bytes: Buffer.from(JSON.stringify({ ...JSON.parse(String(reply.bytes)), totalExperimentRuns: 3 })),
+    const refusalWith = (more: object) => {
+      const intercept: Interceptor = async (request, send) => {
+        const reply = await send(request);
+        if (!("bytes" in reply)) return reply;
+        return { ...reply, bytes: Buffer.from(JSON.stringify({ ...JSON.parse(String(reply.bytes)), ...more })) };
       };
+      return refusalOf(withOperation({ intercept }, edit));
     };
-    expect(await refusalOf(withOperation({ intercept }, edit))).to.include("the history of its runs");
+    expect(await refusalWith({ totalExperimentRuns: 3 })).to.include("the history of its runs");
+    expect(await refusalWith({ cronSyntax: "0 9 * * 1" })).to.include("its schedule");
+    const inputSets = `/rest/v2/experiments/${outputs.experimentId}/inputsets`;
+    await byHand(context, "POST", inputSets, { identity: "peak", name: "Peak" });
+    expect(await refusalOf(edit())).to.include('input set "Peak"');
+  });
+
+  it("keeps a project whose only infrastructure is of the older type", async () => {
+    await context.stack.up(PROJECT, "subject", { orgId: "acme", identifier: "web" });
+    const place = { orgId: "acme", projectId: "web", environmentId: "live" };
+    await need("harness:ChaosInfrastructure", { ...place, identifier: "old", namespace: "hce", serviceAccount: "hce" });
+    expect(await refusalOf(destroy())).to.include('chaos infrastructure "old"');
+  });
+
+  it("still blocks unverified probes after an update through GraphQL, which has no field for that", async () => {
+    const workloads = [{ namespace: "shop" }];
+    const applicationSpec = { operator: "EQUAL_TO", workloads };
+    const condition = { name: "Pods", infraType: "KubernetesV2", faultSpec, k8sSpec: { applicationSpec } };
+    const { outputs } = await up("SecurityGovernanceCondition", { ...SHOP, ...condition });
+    const k8sSpec = {
+      unverifiedProbe: "BLOCKED",
+      applicationSpec: { ...applicationSpec, workloads: [{ namespace: "shop", namespaceLabels: { tier: "live" } }] },
+    };
+    const route = `/v3/chaosguard-conditions/${outputs.id}`;
+    await byHand(context, "PUT", route, { ...condition, conditionId: outputs.id, k8sSpec });
+    await up("SecurityGovernanceCondition", { ...SHOP, ...condition, description: "Live pods" });
+    expect(await byHand(context, "GET", route)).to.deep.include({ description: "Live pods", k8sSpec });
+  });
+
+  it("still blocks unverified probes when the program drops the block that says so", async () => {
+    const condition = { name: "Hosts", infraType: "Linux", faultSpec };
+    const machineSpec = { infraSpec: { operator: "EQUAL_TO", infraIds: ["host"] } };
+    const { outputs } = await up("SecurityGovernanceConditionV3", { ...SHOP, ...condition, machineSpec });
+    const route = `/v3/chaosguard-conditions/${outputs.id}`;
+    const blocked = { ...machineSpec, unverifiedProbe: "BLOCKED" };
+    await byHand(context, "PUT", route, { ...condition, conditionId: outputs.id, machineSpec: blocked });
+    await up("SecurityGovernanceConditionV3", { ...SHOP, ...condition });
+    expect((await byHand(context, "GET", route)).machineSpec).to.deep.equal({ unverifiedProbe: "BLOCKED" });
+    await context.stack.refresh("subject");
+    expect(await preview("SecurityGovernanceConditionV3", { ...SHOP, ...condition })).to.equal("same");
+  });
+
+  it("turns on again a rule that was turned off by hand", async () => {
+    const { id } = await need(chaos("SecurityGovernanceConditionV3"), { ...SHOP, infraType: "Linux", faultSpec });
+    const rule = { name: "Freeze", conditionIds: [id], timeWindows: [{ ...window, duration: "1h" }] };
+    const { outputs } = await up("SecurityGovernanceRuleV3", { ...SHOP, ...rule });
+    const route = `/v3/chaosguard-rules/${outputs.id}`;
+    await byHand(context, "PUT", route, { ...rule, ruleId: outputs.id, isEnabled: false });
+    await context.stack.refresh("subject");
+    await up("SecurityGovernanceRuleV3", { ...SHOP, ...rule });
+    expect(await byHand(context, "GET", route)).to.include({ isEnabled: true });
   });
 
   it("keeps a project that has chaos objects, but not for one empty hub", async () => {
@@ -105,6 +172,9 @@ describe("What Harness's chaos module could lose", function () {
     );
     expect(isGone(200, { errors: [{ message: "connector not found", path: ["getChaosHub"] }] })).to.equal(false);
     expect(isGone(500, { description: "failed to delete infra" })).to.equal(false);
+    expect(isGone(500, { message: "permission denied", description: "no documents in result" })).to.equal(false);
+    expect(isGone(200, { errors: [{ message: "unauthorized: no documents in result" }] })).to.equal(false);
+    expect(isGone(404, { description: "permission denied" })).to.equal(false);
     expect(isGone(403, { message: "hub not found" })).to.equal(false);
     expect(isGone(200, { identity: "a", description: "hub not found" })).to.equal(false);
   });

@@ -1,6 +1,6 @@
 // The expected requests are those of Harness's Go SDK, as its Terraform provider calls it.
 import { expect } from "chai";
-import { withOperation } from "../../../../operation/context";
+import { withOperation, type Exchange } from "../../../../operation/context";
 import type { Interceptor } from "../../../../clients/http/interceptor";
 import { rejection } from "../../../support/rejection";
 import { SHOP, useShop, writesOf } from "../support";
@@ -211,6 +211,27 @@ describe("Requests to Harness's chaos manager", () => {
       },
     ]);
     expect(JSON.parse(context.stack.outputs("subject").manifest)).to.include({ identity: "fire-drill" });
+  });
+
+  it("lets Harness search for a new object's name, unless it could be read as a pattern", async () => {
+    await context.need(chaos("ExperimentTemplate"), { ...IN_HUB, ...outage });
+    const condition = { ...SHOP, infraType: "Linux", faultSpec };
+    const SEARCHES: [type: string, args: object, words: string][] = [
+      ["Experiment", drill, "experimentName=plain"],
+      ["SecurityGovernanceConditionV3", condition, "search=plain"],
+      ["SecurityGovernanceCondition", condition, '"filter":{"name":"plain"}'],
+      ["Hub", gitHub, '"filter":{"chaosHubName":"plain"}'],
+    ];
+    for (const [type, args, words] of SEARCHES) {
+      const readsFor = async (name: string) => {
+        const reads: string[] = [];
+        const observe = ({ writes, url, body }: Exchange) => writes || reads.push(url + JSON.stringify(body));
+        await withOperation({ observe }, () => context.need(chaos(type), { ...args, name }));
+        return reads.join();
+      };
+      expect(await readsFor("plain")).to.include(words);
+      expect(await readsFor("odd (1")).to.not.include("odd");
+    }
   });
 
   const REFUSED: [type: string, args: object, words: string][] = [

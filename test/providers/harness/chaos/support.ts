@@ -37,8 +37,8 @@ export const toleration = {
   tolerationSeconds: 60,
 };
 
-/** A write to acme/shop and its hub `library` that no program makes. */
-export async function byHand({ sandbox }: { sandbox: { url: string } }, method: string, route: string, body: object) {
+/** A request to acme/shop and its hub `library` that no program makes. */
+export async function byHand({ sandbox }: { sandbox: { url: string } }, method: string, route: string, body?: object) {
   const query = "accountIdentifier=sandbox&organizationIdentifier=acme&projectIdentifier=shop&hubIdentity=library";
   const reply = await fetch(`${sandbox.url}/gateway/chaos/manager/api${route}?${query}`, {
     method,
@@ -46,4 +46,5 @@ export async function byHand({ sandbox }: { sandbox: { url: string } }, method: 
     body: JSON.stringify(body),
   });
   if (!reply.ok) throw new Error(await reply.text());
+  return reply.json();
 }
