@@ -6,6 +6,7 @@ export const orchestrator: LifecycleCase = {
   data: {
     examples: [{ ...cluster("shop"), region: "us-east-1" }],
     replaces: ["name", "clusterEndpoint", "k8sConnectorId", "region"],
+    skip: { "lose a create": "only the reply names it, as Harness publishes no call that lists orchestrators" },
   },
 };
 

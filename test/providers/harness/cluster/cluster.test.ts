@@ -76,6 +76,15 @@ describe("Harness cluster orchestrators", () => {
     expect(await writesOf(() => context.stack.destroy())).to.deep.equal([]);
   });
 
+  it("are not switched on by an import, or by the update after it", async () => {
+    await context.make(CONFIG, { orchestratorId, ...least, disabled: true });
+    const writes = await writesOf(async () => {
+      await context.stack.up(CONFIG, "subject", { orchestratorId, ...least }, { import: orchestratorId });
+      await up(settings);
+    });
+    expect(writes.map(({ request }) => request)).to.deep.equal([`PUT ${BASE}/${orchestratorId}/config`]);
+  });
+
   it("refuse a share that Harness would cut, and an orchestrator that is not there", async () => {
     const fraction = { distribution: { ondemandReplicaPercentage: 12.5 } };
     expect((await rejection(up(fraction))).message).to.match(/ondemandReplicaPercentage.*whole number/);
