@@ -2,6 +2,7 @@ import { allPages, path } from "../../http";
 import type { HarnessClient } from "../client";
 import type { Entity } from "../collection";
 import { Lightwing } from "./lightwing";
+import { searchTextOf } from "./search";
 
 const BASE = path`/alerts`;
 const PAGE_SIZE = 100;
@@ -17,16 +18,22 @@ export class Alerts {
   private readonly api: Lightwing;
 
   constructor(client: HarnessClient) {
-    this.api = new Lightwing(client);
+    // Harness's own provider takes a null for a missing one.
+    this.api = new Lightwing(client, { isNull: true });
   }
 
   find(id: string): Promise<Entity | undefined> {
     return this.api.find(path`${BASE}/${id}`, "id");
   }
 
-  list(): Promise<Entity[]> {
+  async named(name: string): Promise<Entity[]> {
+    return (await this.list(searchTextOf(name))).filter((alert) => alert.name === name);
+  }
+
+  /** `query` is a part of their names. */
+  list(query?: string): Promise<Entity[]> {
     return allPages<Entity, number>(async (page = 1) => {
-      const body = { ...ABOUT_RULES, page, limit: PAGE_SIZE };
+      const body = { ...ABOUT_RULES, query, page, limit: PAGE_SIZE };
       const found = await this.api.send<AlertPage>({ method: "POST", path: path`${BASE}/list`, body, readsOnly: true });
       const items = found?.records === null ? [] : (found?.records as Entity[]);
       return { items, next: page < (found?.pages ?? 0) ? page + 1 : undefined };

@@ -4,6 +4,7 @@ import type { HarnessClient } from "../client";
 import type { Entity } from "../collection";
 import { dialect } from "../dialect";
 import { expectList } from "../listing";
+import { searchTextOf } from "./search";
 
 const PAGE_SIZE = 100;
 const BASE = path`/ccm/api/governance`;
@@ -64,14 +65,18 @@ export class AssetGovernance {
     return reply && { ...reply.data, uuid };
   }
 
-  /** The account's own, without those that Harness supplies. */
-  async list(): Promise<Summary[]> {
+  async named(name: string): Promise<Summary | undefined> {
+    return (await this.list(searchTextOf(name))).find((one) => one.name === name);
+  }
+
+  /** The account's own, without those that Harness supplies. `search` is a part of their names, which enforcements cannot be asked by. */
+  async list(search?: string): Promise<Summary[]> {
     const { kind } = this;
     if (kind === "enforcement") {
       return expectList((await this.http.get<{ data?: Summary[] }>(path`${this.base}/list`)).data, "enforcements");
     }
     const all = await allPages<Summary, number>(async (offset = 0) => {
-      const { items, total } = await this.page(kind, { isOOTB: false, limit: PAGE_SIZE, offset });
+      const { items, total } = await this.page(kind, { isOOTB: false, search, limit: PAGE_SIZE, offset });
       const next = offset + items.length;
       return { items, next: items.length > 0 && next < total ? next : undefined };
     });

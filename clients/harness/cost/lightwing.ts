@@ -12,39 +12,50 @@ interface Envelope<T = unknown> {
   errors?: unknown;
 }
 
-// A missing orchestrator is a 500, and so was a missing rule on older servers.
-// https://github.com/harness/terraform-provider-harness/blob/v0.45.0/internal/service/platform/cluster_orchestrator/clusterorch_internal_test.go
-// https://github.com/harness/terraform-provider-harness/blob/v0.45.0/internal/service/platform/autostopping/rule/as_ccm_regressions_test.go#L156
-const MISSING = /invalid cluster id|^Error finding service by id \d+ ?: <nil>$/i;
+/** How one kind of object is said to be missing, besides the platform's code. Another kind's read may mean something else by it. */
+interface Absence {
+  /** The words of an error. */
+  words?: RegExp;
+  /** A reply whose `response` is null. */
+  isNull?: boolean;
+}
+
+const DENIALS = [401, 403];
 
 function errorsIn(body: unknown): string[] {
   const { errors } = Object(body) as Envelope;
   return Array.isArray(errors) ? errors.filter((error) => typeof error === "string") : [];
 }
 
-const lightwingDialect: Dialect = {
-  isNotFound: (reply) => errorsIn(reply.body).some((error) => MISSING.test(error)) || !!dialect.isNotFound?.(reply),
+const lightwingDialect = ({ words }: Absence): Dialect => ({
+  isNotFound(reply) {
+    const saysSo = !DENIALS.includes(reply.status) && errorsIn(reply.body).some((error) => words?.test(error));
+    return saysSo || !!dialect.isNotFound?.(reply);
+  },
   explain(reply) {
     const errors = errorsIn(reply.body);
     if (errors.length === 0) return dialect.explain?.(reply);
     const isRefused = reply.status < 400 && !(reply.body as Envelope).success;
     return { kind: isRefused ? "rejected" : undefined, message: errors.join("; ") };
   },
-};
+});
 
 export class Lightwing {
   readonly accountId: string;
   private readonly http: HttpClient;
 
-  constructor(client: HarnessClient) {
+  constructor(
+    client: HarnessClient,
+    private readonly absence: Absence = {},
+  ) {
     this.accountId = client.accountId;
-    this.http = client.speaking(lightwingDialect);
+    this.http = client.speaking(lightwingDialect(absence));
   }
 
-  /** The object at this path, which has the key `mark`. Harness's own provider takes a null for "gone" too. */
+  /** The object at this path, which has the key `mark`. */
   async find<T extends Entity = Entity>(at: Path, mark: string): Promise<T | undefined> {
     const reply = await this.http.find<Envelope<T>>(this.under(at));
-    if (!reply || (reply.response === null && reply.success !== false)) return undefined;
+    if (!reply || (this.absence.isNull && reply.response === null && reply.success !== false)) return undefined;
     if (reply.response?.[mark]) return reply.response;
     throw new Error("Harness's reply does not hold the object that was asked for. Check the endpoint.");
   }

@@ -10,7 +10,9 @@ export class Orchestrators {
   private readonly api: Lightwing;
 
   constructor(client: HarnessClient) {
-    this.api = new Lightwing(client);
+    // A missing one is a 500.
+    // https://github.com/harness/terraform-provider-harness/blob/v0.45.0/internal/service/platform/cluster_orchestrator/clusterorch_internal_test.go
+    this.api = new Lightwing(client, { words: /invalid cluster id/i, isNull: true });
   }
 
   find(id: string): Promise<Entity | undefined> {

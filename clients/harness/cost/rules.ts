@@ -18,7 +18,9 @@ export class StoppingRules {
   private readonly api: Lightwing;
 
   constructor(client: HarnessClient) {
-    this.api = new Lightwing(client);
+    // On older servers a missing one is a 500.
+    // https://github.com/harness/terraform-provider-harness/blob/v0.45.0/internal/service/platform/autostopping/rule/as_ccm_regressions_test.go#L156
+    this.api = new Lightwing(client, { words: /^Error finding service by id \d+ ?: <nil>$/i });
   }
 
   async find(id: string): Promise<RuleSummary | undefined> {

@@ -13,7 +13,8 @@ export class Schedules {
   private readonly api: Lightwing;
 
   constructor(client: HarnessClient) {
-    this.api = new Lightwing(client);
+    // Harness's own provider takes a null for a missing one.
+    this.api = new Lightwing(client, { isNull: true });
   }
 
   find(id: string): Promise<Entity | undefined> {

@@ -65,9 +65,6 @@ function alertOf(fields: Entity): Entity {
   return { ...pick(fields, "name", "enabled", "recipients", "events"), associated_entities };
 }
 
-const named = async (client: HarnessClient, name: string): Promise<Entity[]> =>
-  (await new Alerts(client).list()).filter((alert) => alert.name === name);
-
 /** Tells people, by email or in Slack, of what happens to AutoStopping rules. */
 export const autoStoppingAlert = harness.resource({
   type: "autostopping.Alert",
@@ -85,7 +82,7 @@ export const autoStoppingAlert = harness.resource({
   listing: inAccount(async (client) => (await new Alerts(client).list()).map(({ id }) => ({ id: String(id) }))),
 
   read: ({ client, id }) => findAlert(client, id),
-  find: async ({ client, inputs }) => (await named(client, inputs.name)).map(({ id }) => String(id)),
+  find: async ({ client, inputs }) => (await new Alerts(client).named(inputs.name)).map(({ id }) => String(id)),
   create: ({ client, body }) => new Alerts(client).create(alertOf(body)),
   update: ({ client, id, merged }) => new Alerts(client).update(id, alertOf(merged)),
   delete: ({ client, id }) => new Alerts(client).delete(id),
@@ -107,7 +104,7 @@ export const getAutoStoppingAlert = objectLookup(harness, {
   },
   expectable: ["enabled", "recipients", "events", "applicableToAllRules", "ruleIdLists"],
   async find(client, { name }) {
-    const match = theOnly(await named(client, name), "Read one by its id, with the resource's `get`.");
+    const match = theOnly(await new Alerts(client).named(name), "Read one by its id, with the resource's `get`.");
     return match && findAlert(client, String(match.id));
   },
 });

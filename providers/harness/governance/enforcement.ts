@@ -46,6 +46,15 @@ export const governanceEnforcement = governed({
       cloudProvider !== "GCP" &&
       isEmpty(targetRegions) && { path: "targetRegions", reason: "is required for AWS and AZURE" },
   ],
+  override: (family) => ({
+    // Someone may have stopped it in Harness since the last refresh. Only a change that the preview showed arms it again.
+    update(context) {
+      const { inputs, body, live } = context;
+      const isDryRun = inputs.isDryRun || (live.isDryRun === true && !context.changed("isDryRun"));
+      const isEnabled = inputs.isEnabled && (live.isEnabled !== false || context.changed("isEnabled"));
+      return family.update({ ...context, body: { ...body, isDryRun, isEnabled } });
+    },
+  }),
 });
 
 /** Reads an enforcement of governance rules. */

@@ -1,6 +1,6 @@
 import type { Entity, HarnessClient } from "../../../clients/harness";
 import { AssetGovernance, type GovernanceKind } from "../../../clients/harness/cost";
-import { extend, string, type Fields, type Hooks, type Member, type ResourceDefinition } from "../../core";
+import { extend, omit, string, type Fields, type Hooks, type Member, type ResourceDefinition } from "../../core";
 import { inAccount } from "../shared/cost";
 import { harness } from "../vendor";
 
@@ -12,7 +12,7 @@ export const governanceFields = {
   name: string({ minLength: 1, autoName: true }),
   /** What it is for. */
   description: string({ cleared: "" }),
-  // Harness accepts an update that has another cloud, and keeps the old one.
+  // Harness ignores another cloud in a rule's update, and refuses it in the others'.
   /** The cloud that it is for. */
   cloudProvider: string({ required: true, replaceOnChange: true, oneOf: ["AWS", "AZURE", "GCP"] }),
 };
@@ -35,9 +35,11 @@ export function governed<I extends Fields & typeof governanceFields, O extends F
     listing: inAccount(async (client) => (await api(client).list()).map(({ uuid }) => ({ id: uuid }))),
 
     read: ({ client, id }) => api(client).find(id),
-    find: async ({ client, inputs }) => (await api(client).list()).find(({ name }) => name === inputs.name)?.uuid,
+    find: async ({ client, inputs }) => (await api(client).named(inputs.name))?.uuid,
     create: ({ client, body }) => api(client).create(body),
-    update: ({ client, id, body }) => api(client).update(id, body),
+    // Servers of 2024 refuse a rule's or a set's own name as a duplicate.
+    // https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/450-ce-views/src/main/java/io/harness/ccm/views/dao/RuleDAO.java#L223
+    update: ({ client, id, body, live }) => api(client).update(id, body.name === live.name ? omit(body, "name") : body),
     delete: ({ client, id }) => api(client).delete(id),
   };
   return harness.resource(extend<HarnessClient, typeof governanceFields, I, O, Entity>(family, member));

@@ -23,13 +23,15 @@ const search = z.strictObject({
   page: z.number().int().min(1).default(1),
   limit: z.number().int().min(1).default(10),
   entity_type: entityType.optional(),
+  query: z.string().default(""),
 });
 
 const alerts = new Table<z.infer<typeof alert>>("AutoStoppingAlert");
 
 export const alertRoutes = new Hono<Env>()
   .post("/list", async (c) => {
-    const [{ page, limit }, all] = [await readBody(c, search), alerts.all(c)];
+    const { page, limit, query } = await readBody(c, search);
+    const all = alerts.all(c).filter(({ name }) => name.toLowerCase().includes(query.toLowerCase()));
     return answer(c, {
       records: pageOf(all, page - 1, limit),
       total: all.length,

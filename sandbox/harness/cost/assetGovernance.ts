@@ -4,7 +4,7 @@ import { Hono } from "hono";
 import { z } from "zod";
 import { invalid } from "../core/errors";
 import { success } from "../core/replies";
-import { readBody, requiredQuery, type Call, type Env } from "../core/request";
+import { parse, readBody, requiredQuery, type Call, type Env } from "../core/request";
 import { Table } from "./table";
 
 const ids = z.array(z.string());
@@ -48,8 +48,10 @@ function writes<T extends Named>(
   schema: z.ZodType<T>,
   check?: (c: Call, given: T) => void,
 ): Hono<Env> {
-  async function read(c: Call): Promise<T> {
-    const given = (await readBody(c, z.strictObject({ [wrapper]: schema })))[wrapper] as T;
+  const read = async (c: Call): Promise<Partial<Named>> =>
+    (await readBody(c, z.strictObject({ [wrapper]: z.looseObject(common).partial() })))[wrapper] as Partial<Named>;
+  function checked(c: Call, fields: object): T {
+    const given = parse(schema, fields, [wrapper]);
     check?.(c, given);
     const isTaken = table.all(c).some(({ name, uuid }) => name === given.name && uuid !== given.uuid);
     if (isTaken) throw invalid(`A ${wrapper} with the specified name already exists`);
@@ -58,14 +60,18 @@ function writes<T extends Named>(
   return (
     new Hono<Env>()
       .post("/", async (c) => {
-        const [given, uuid] = [await read(c), table.nextId(c, wrapper.slice(-2))];
+        const [given, uuid] = [checked(c, await read(c)), table.nextId(c, wrapper.slice(-2))];
         return success(c, table.put(c, uuid, { ...given, uuid }));
       })
-      // It changes the keys that it is given, but never the cloud. Unconfirmed: that an enforcement's description changes.
+      // It changes the keys that it is given, but never the cloud. Unconfirmed: that an enforcement's description changes,
+      // and that a rule or a set may be sent its own name, as Harness's own provider does. The server of 2024 allows neither.
       .put("/", async (c) => {
         const given = await read(c);
         const old = table.get(c, given.uuid);
-        return success(c, table.put(c, String(old.uuid), { ...old, ...given, cloudProvider: old.cloudProvider }));
+        const { cloudProvider } = old;
+        const isMoved = (given.cloudProvider ?? cloudProvider) !== cloudProvider;
+        if (isMoved && wrapper !== "rule") throw invalid("the cloud provider cannot be changed");
+        return success(c, table.put(c, String(old.uuid), checked(c, { ...old, ...given, cloudProvider })));
       })
       .delete("/:uuid", (c) => {
         table.delete(c, c.req.param("uuid"));
@@ -76,6 +82,7 @@ function writes<T extends Named>(
 
 const paging = {
   isOOTB: z.boolean().optional(),
+  search: z.string().default(""),
   limit: z.number().int().min(0).default(0),
   offset: z.number().int().min(0).default(0),
 };
@@ -85,10 +92,12 @@ const ruleSetFilter = z.strictObject({ ruleSet: z.strictObject({ ...paging, rule
 function page(
   rows: Named[],
   key: string,
-  { isOOTB, limit, offset }: z.infer<z.ZodObject<typeof paging>>,
+  { isOOTB, search, limit, offset }: z.infer<z.ZodObject<typeof paging>>,
   uuids: string[] | undefined,
 ): object {
-  const matches = rows.filter(({ uuid }) => !isOOTB && (!uuids || uuids.includes(String(uuid))));
+  const matches = rows
+    .filter(({ uuid }) => !isOOTB && (!uuids || uuids.includes(String(uuid))))
+    .filter(({ name }) => name.toLowerCase().includes(search.toLowerCase()));
   return { totalItems: matches.length, [key]: matches.slice(offset, limit ? offset + limit : undefined) };
 }
 

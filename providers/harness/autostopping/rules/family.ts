@@ -1,7 +1,7 @@
 import type { Entity, HarnessClient } from "../../../../clients/harness";
 import { inModule } from "../../../../clients/harness/contents";
 import { StoppingRules } from "../../../../clients/harness/cost";
-import { ACCOUNT, extend, type Fields, type Hooks, type Member, type ResourceDefinition } from "../../../core";
+import { ACCOUNT, extend, getOwn, type Fields, type Hooks, type Member, type ResourceDefinition } from "../../../core";
 import { harness } from "../../vendor";
 import { fold, unfold } from "./document";
 import type { ruleFields } from "./fields";
@@ -46,7 +46,11 @@ export function stoppingRule<I extends Fields & typeof ruleFields, O extends Fie
       const fulfilment = kind === "k8s" ? "kubernetes" : "ondemand";
       return new StoppingRules(client).create(fold({ kind, fulfilment, ...body }));
     },
-    update: ({ client, id, merged }) => new StoppingRules(client).update(id, fold({ ...merged, id: Number(id) })),
+    update({ client, id, live, merged, changed }) {
+      // Someone may have made it a dry run in Harness since the last refresh. Only a change that the preview showed ends that.
+      const opts = getOwn(live.opts, "dry_run") && !changed("dryRun") ? live.opts : merged.opts;
+      return new StoppingRules(client).update(id, fold({ ...merged, opts, id: Number(id) }));
+    },
     delete: ({ client, id }) => new StoppingRules(client).delete(id),
   };
   return harness.resource(extend<HarnessClient, typeof ruleFields, I, O, Entity>(family, member));

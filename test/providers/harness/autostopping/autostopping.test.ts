@@ -112,12 +112,22 @@ describe("Harness AutoStopping alerts", () => {
     }
   });
 
+  it("have Harness search for a namesake", async () => {
+    const queries = [];
+    const stack = await context.stackBehind(({ url, body }) => {
+      if (url.includes("/list")) queries.push(JSON.parse(body).query);
+      return undefined;
+    });
+    await stack.up(typeOf("Alert"), "subject", { ...failures, ruleIdLists: [7] });
+    expect([...new Set(queries)]).to.deep.equal(["failures"]);
+  });
+
   it("are found by their name, also on a later page", async () => {
     const { id } = (await up({ ruleIdLists: [7] })).outputs;
     const { response } = await context.byHand("GET", `${LW}/alerts/${id}`);
-    for (let count = 0; count < 100; count++)
-      await context.byHand("POST", `${LW}/alerts`, { ...response, name: `copy ${count}` });
-    expect(await context.call(getAutoStoppingAlert, { ...failures, name: "copy 99" })).to.deep.include({
+    for (let count = 100; count >= 0; count--)
+      await context.byHand("POST", `${LW}/alerts`, { ...response, name: `copy${"!".repeat(count)}` });
+    expect(await context.call(getAutoStoppingAlert, { ...failures, name: "copy" })).to.deep.include({
       ruleIdLists: [7],
       enabled: true,
     });

@@ -107,6 +107,14 @@ describe("Harness AutoStopping load balancers", () => {
     expect(await context.stack.refresh("subject")).to.include({ id });
   });
 
+  it("is not deleted when the list of its rules fails on a missing rule", async () => {
+    const failure = { success: false, errors: ["Error finding service by id 1 : <nil>"] };
+    const stack = await context.stackBehind(({ url }) => (url.includes("/rules?") ? [400, failure] : undefined));
+    const { id } = (await stack.up(typeOf("AwsAlb"), "subject", plain)).outputs;
+    expect((await rejection(stack.destroy())).message).to.include("Error finding service");
+    expect(await stack.refresh("subject")).to.include({ id });
+  });
+
   it("refuses a replacement whose delete would take the load balancer that both stand for", async () => {
     const existing = { ...plain, albArn: "arn:1" };
     await up("AwsAlb", existing);

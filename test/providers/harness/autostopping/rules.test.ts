@@ -109,6 +109,16 @@ describe("Harness AutoStopping rules", () => {
     expect(sent).to.deep.include({ disabled: true, opts: { hide_progress_page: true, dry_run: true } });
   });
 
+  it("ends a dry run that was started in Harness only once a preview shows that", async () => {
+    const { id } = (await up({})).outputs;
+    const { service } = (await context.byHand("GET", `${RULES}/${id}`)).response;
+    await context.byHand("PUT", `${RULES}/${id}`, { service: { ...service, opts: { dry_run: true } } });
+    await up({ idleTimeMins: 5 });
+    expect(await context.stack.refresh("subject")).to.include({ idleTimeMins: 5, dryRun: true });
+    await up({ idleTimeMins: 5 });
+    expect(await context.stack.refresh("subject")).to.include({ dryRun: false });
+  });
+
   it("moves a proxy that names no connector along with the rule's, and keeps one that is named", async () => {
     const routing = { https: [{ proxyId: "ap-1" }], tcps: [{ proxyId: "ap-1", proxyCloudConnectorId: "aws" }] };
     await up(routing);
@@ -145,6 +155,20 @@ describe("Harness AutoStopping rules", () => {
     expect((await rejection(stack.refresh("subject"))).message).to.include("not allowed");
     answer = [500, { success: false, errors: ["Error finding service by id 1 : <nil>"] }];
     expect(await stack.refresh("subject")).to.equal(undefined);
+  });
+
+  it("is not taken for gone on a null, a denial, or the words for a missing orchestrator", async () => {
+    let answer: Answer;
+    const stack = await context.stackBehind(() => answer);
+    await stack.up(typeOf("RuleK8s"), "subject", k8s);
+    for (const [reply, message] of [
+      [[200, { success: true, response: null }], "does not hold the object"],
+      [[400, { success: false, errors: ["invalid cluster id"] }], "invalid cluster id"],
+      [[403, { success: false, errors: ["Error finding service by id 1 : <nil>"] }], "Error finding service"],
+    ] as [Answer, string][]) {
+      answer = reply;
+      expect((await rejection(stack.refresh("subject"))).message).to.include(message);
+    }
   });
 
   it("finds a rule by its id, its exact name or a pattern, and never picks one of several", async () => {

@@ -44,10 +44,49 @@ describe("Harness asset governance", () => {
   });
 
   it("meets a namesake on a later page, and does not take it over", async () => {
-    for (let count = 0; count < 101; count++) {
-      await context.byHand("POST", `${BASE}/rule`, { rule: { ...rule(`rule ${count}`), isOOTB: false } });
+    for (let count = 100; count >= 0; count--) {
+      await context.byHand("POST", `${BASE}/rule`, { rule: { ...rule(`idle${"!".repeat(count)}`), isOOTB: false } });
     }
-    expect((await rejection(make(RULE, rule("rule 100")))).message).to.include("already exists, with id");
+    expect((await rejection(make(RULE, rule("idle")))).message).to.include("already exists, with id");
+  });
+
+  it("has Harness search for a namesake, by a part of the name that is no pattern", async () => {
+    const searches = [];
+    const stack = await context.stackBehind(({ url, body }) => {
+      if (url.includes("/list")) searches.push(Object.values<{ search?: string }>(JSON.parse(body))[0].search);
+      return undefined;
+    });
+    const { id } = await make(RULE, rule("[eu] idle disks (old)"));
+    expect((await rejection(stack.up(RULE, "rule", rule("[eu] idle disks (old)")))).message).to.include(`id ${id}`);
+    await stack.up(RULE_SET, "set", { name: "waste", cloudProvider: "AWS", ruleIds: [id] });
+    expect(searches).to.include.members(["idle disks", "waste"]);
+  });
+
+  it("sends the name of a rule or a set only to change it, as an older server takes its own for a duplicate", async () => {
+    const { id } = await make(RULE, rule("other"));
+    for (const [type, key, args] of [
+      [RULE, "rule", rule("idle")],
+      [RULE_SET, "ruleSet", { name: "waste", cloudProvider: "AWS", ruleIds: [id] }],
+    ] as const) {
+      const sent = async (change: object) =>
+        (await writesOf(() => context.stack.up(type, key, { ...args, ...change })))[0].body[key];
+      await sent({});
+      expect(await sent({ description: "new" })).to.not.have.property("name");
+      expect(await sent({ name: "renamed" })).to.include({ name: "renamed" });
+    }
+  });
+
+  it("arms an enforcement that was stopped in Harness only once a preview shows that", async () => {
+    const args = { ...nightly, ruleIds: [(await make(RULE, rule("idle"))).id] };
+    const up = (change: object) => context.stack.up(ENFORCEMENT, "subject", { ...args, ...change });
+    const uuid = (await up({})).outputs.id;
+    const stopped = { isDryRun: true, isEnabled: false };
+    await context.byHand("PUT", `${BASE}/enforcement`, { ruleEnforcement: { ...args, uuid, ...stopped } });
+    const later = { executionSchedule: "0 0 2 * * *" };
+    await up(later);
+    expect(await context.stack.refresh("subject")).to.include({ ...later, ...stopped });
+    await up(later);
+    expect(await context.stack.refresh("subject")).to.include({ isDryRun: false, isEnabled: true });
   });
 
   it("takes an older server's words for a missing enforcement, and no other invalid request", async () => {
