@@ -20,11 +20,20 @@ export class DbCollection {
     private readonly parentExists: () => Promise<boolean>,
   ) {}
 
+  /** Takes any 404 at its word, which will do before a create: Harness itself refuses a duplicate. */
+  async peek(identifier: string): Promise<DbObject | undefined> {
+    return expectIdentified(await this.http.find<DbObject>(path`${this.base}/${identifier}`));
+  }
+
   async find(identifier: string): Promise<DbObject | undefined> {
-    const found = expectIdentified(await this.http.find<DbObject>(path`${this.base}/${identifier}`));
+    const found = await this.peek(identifier);
     if (found) return found;
-    const listed = await confirmingList(this.noun, this.list(), this.parentExists);
-    return listed.find((one) => one.identifier === identifier);
+    return (await this.confirmedList()).find((one) => one.identifier === identifier);
+  }
+
+  /** Empty when its parent is gone, and a failure after any other 404. */
+  confirmedList(): Promise<DbObject[]> {
+    return confirmingList(this.noun, this.list(), this.parentExists);
   }
 
   create(entity: Entity): Promise<unknown> {
@@ -43,8 +52,14 @@ export class DbCollection {
 const connect = (client: HarnessClient): HttpClient =>
   client.connect({ headers: { "Harness-Account": client.accountId } });
 
+const schemasOf = (scope: Scope): Path => path`${scopePath(scope)}/dbschema`;
+
+/** For a project that is known to exist, so that a gateway's 404 fails and does not pass for an empty list. */
+export const listDbSchemas = (client: HarnessClient, scope: Scope): Promise<DbObject[]> =>
+  v1List(client.v1, schemasOf(scope), {});
+
 export function dbSchemas(client: HarnessClient, scope: Scope): DbCollection {
-  const [http, base] = [connect(client), path`${scopePath(scope)}/dbschema`];
+  const [http, base] = [connect(client), schemasOf(scope)];
   const list = (): Promise<DbObject[]> => v1List(http, base, {});
   return new DbCollection(http, "database schema", base, list, () => scopeExists(client, scope));
 }

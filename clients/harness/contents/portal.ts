@@ -3,7 +3,8 @@ import { precaution } from "../../../operation";
 import { Registries, spaceOf } from "../artifactRegistry/registries";
 import type { HarnessClient } from "../client";
 import type { Scope } from "../collection";
-import { dbSchemas } from "../databases";
+import { listDbSchemas } from "../databases";
+import { BLUEPRINT_KIND } from "../idp/blueprints";
 import { Catalog } from "../idp/catalog";
 import { ENVIRONMENT_KIND } from "../idp/environments";
 import { AUTHORED_KINDS } from "../idp/storedEntity";
@@ -15,8 +16,10 @@ export function portalLists(client: HarnessClient, scope: Scope): Lists {
   const listIn = (module: Module, list: () => Promise<Item[]>) => async (): Promise<readonly Item[]> =>
     (await precaution(() => inModule(client, module, list))) ?? [];
   return {
-    "catalog entity": listIn("IDP", () => new Catalog(client, scope).list([...AUTHORED_KINDS, ENVIRONMENT_KIND])),
+    "catalog entity": listIn("IDP", () =>
+      new Catalog(client, scope).list([...AUTHORED_KINDS, BLUEPRINT_KIND, ENVIRONMENT_KIND]),
+    ),
     "artifact registry": listIn("HAR", () => new Registries(client, spaceOf(client, scope)).list()),
-    ...(scope.projectId && { "database schema": listIn("DBOPS", dbSchemas(client, scope).list) }),
+    ...(scope.projectId && { "database schema": listIn("DBOPS", () => listDbSchemas(client, scope)) }),
   };
 }

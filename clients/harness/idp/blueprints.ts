@@ -6,7 +6,7 @@ import { v1List } from "../listing";
 import { Catalog, ENTITIES } from "./catalog";
 import { messageOf, portal } from "./http";
 
-const KIND = "environmentblueprint";
+export const BLUEPRINT_KIND = "environmentblueprint";
 
 // Only the words say that a version is missing, whatever the status.
 // https://github.com/harness/terraform-provider-harness/blob/v0.45.0/internal/service/platform/idp/resource_environment_blueprint.go
@@ -35,7 +35,7 @@ export class Blueprints {
   }
 
   async list(): Promise<BlueprintVersion[]> {
-    const blueprints = await this.catalog.list([KIND]);
+    const blueprints = await this.catalog.list([BLUEPRINT_KIND]);
     const lists = blueprints.map(({ identifier }) =>
       v1List<BlueprintVersion>(this.http, this.versionsOf(identifier), {}),
     );
@@ -44,7 +44,7 @@ export class Blueprints {
 
   /** Makes the blueprint too, if this is its first version. */
   async create(identifier: string, version: Entity & { yaml: string }): Promise<void> {
-    const isFirst = !(await this.catalog.find(KIND, identifier));
+    const isFirst = !(await this.catalog.find(BLUEPRINT_KIND, identifier));
     if (isFirst) await ignoreErrors("duplicate", this.catalog.create(version.yaml));
     try {
       await this.http.post(path`${ENTITIES}/versions`, version);
@@ -65,16 +65,16 @@ export class Blueprints {
       await this.http.delete(path`${this.versionsOf(identifier)}/${version}`);
     } catch (error) {
       if (!(error instanceof ApiError && /at least one version must exist/i.test(error.message))) throw error;
-      await this.catalog.delete(KIND, identifier);
+      await this.catalog.delete(BLUEPRINT_KIND, identifier);
     }
   }
 
   private async deleteIfEmpty(identifier: string): Promise<void> {
     const versions = await v1List(this.http, this.versionsOf(identifier), {}, { page: 0, size: 1 });
-    if (versions.length === 0) await this.catalog.delete(KIND, identifier);
+    if (versions.length === 0) await this.catalog.delete(BLUEPRINT_KIND, identifier);
   }
 
   private versionsOf(identifier: string): Path {
-    return path`${this.catalog.pathOf(KIND, identifier)}/versions`;
+    return path`${this.catalog.pathOf(BLUEPRINT_KIND, identifier)}/versions`;
   }
 }

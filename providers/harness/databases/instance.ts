@@ -54,7 +54,7 @@ export const dbInstance = harness.resource({
     return inProject(found && { ...found, schema: state.schema }, state);
   },
   find: async ({ client, inputs }) =>
-    (await dbInstances(client, inputs, inputs.schema).find(inputs.identifier))?.identifier,
+    (await dbInstances(client, inputs, inputs.schema).peek(inputs.identifier))?.identifier,
   async create({ client, inputs, body }) {
     await dbInstances(client, inputs, inputs.schema).create(body);
     return inputs.identifier;

@@ -72,14 +72,14 @@ export const dbSchema = harness.resource({
   validate: descriptionStaysInState,
   listing: inProjects(({ client, scope }) => inModule(client, "DBOPS", dbSchemas(client, scope).list)),
   ...container(({ client, id, state }: Located) =>
-    describeAll({ "database instance": dbInstances(client, state, id).list }),
+    describeAll({ "database instance": () => dbInstances(client, state, id).confirmedList() }),
   ),
 
   async read({ client, id, state }) {
     expectAddress(state, "orgId", "projectId");
     return inProject(await dbSchemas(client, state).find(id), state);
   },
-  find: async ({ client, inputs }) => (await dbSchemas(client, inputs).find(inputs.identifier))?.identifier,
+  find: async ({ client, inputs }) => (await dbSchemas(client, inputs).peek(inputs.identifier))?.identifier,
   async create({ client, inputs, body }) {
     await dbSchemas(client, inputs).create(requestOf({ ...body, service: body.service || undefined }));
     return inputs.identifier;

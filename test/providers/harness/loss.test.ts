@@ -121,6 +121,8 @@ describe("Harness organizations and projects that hold others' entities", () => 
     ["IACM", "/variable-sets"],
     ["IACM", "/web/workspaces"],
     ["CF", "/features"],
+    ["IDP", "/v1/entities"],
+    ["HAR", "/registries"],
   ]) {
     it(`are destroyed when ${route} is refused, only if the account has never had ${module}`, async () => {
       const refused = answering(route, 403, { message: "Forbidden" });
@@ -133,6 +135,28 @@ describe("Harness organizations and projects that hold others' entities", () => 
         expect(await refusal(() => destroy(licenses))).to.include("could not be checked");
       }
       await destroy({ [module]: [], CI: [{ status: "ACTIVE" }] });
+      expect(await context.stack.get(PROJECT, "acme/web")).to.equal(undefined);
+    });
+  }
+
+  for (const [route, status, type, text] of [
+    ["/dbschema", 404, "application/json", '{"message":"no Route matched with those values"}'],
+    ["/registries", 200, "text/html", "<!doctype html><title>Harness</title>"],
+  ] as const) {
+    it(`are destroyed when nothing serves ${route}, only if the server licenses no such module`, async () => {
+      const destroy = (allModuleLicenses: object) => {
+        const licenses = answering("/ng/api/licenses/account", 200, { status: "SUCCESS", data: { allModuleLicenses } });
+        const intercept: Interceptor = async (request, send) =>
+          request.url.pathname.endsWith(route)
+            ? { status, headers: { "content-type": type }, bytes: Buffer.from(text) }
+            : licenses(request, send);
+        return withOperation({ intercept }, () => destroyAtOnce(context.stack, "web"));
+      };
+      const active = [{ status: "ACTIVE" }];
+      for (const licenses of [{}, { DBOPS: active, HAR: active }]) {
+        expect((await rejection(destroy(licenses))).message).to.include(route);
+      }
+      await destroy({ CD: active, CI: [] });
       expect(await context.stack.get(PROJECT, "acme/web")).to.equal(undefined);
     });
   }

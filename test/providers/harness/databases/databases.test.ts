@@ -4,6 +4,7 @@ import { getDbInstance, getDbSchema } from "../../../../providers/harness/databa
 import { rejection } from "../../../support/rejection";
 import { createWithWarning } from "../access/warnings";
 import { lookUp } from "../git/support";
+import { answering } from "../idp/replies";
 import { PROJECT, SHOP, useShop, writesOf } from "../support";
 
 const SCHEMA = "harness/platform:DbSchema";
@@ -47,6 +48,21 @@ describe("Harness's Database DevOps", () => {
     expect((await rejection(context.stack.destroy("orders"))).message).to.include('database instance "live"');
     const renamed = context.stack.up(INSTANCE, "live", { ...live, identifier: "other" });
     expect((await rejection(renamed)).message).to.include("history of its deployments");
+  });
+
+  it("reads no list for a create", async () => {
+    let lists = 0;
+    const create = () =>
+      context.stack.up(SCHEMA, "orders", orders).then(() => context.stack.up(INSTANCE, "live", live));
+    await answering(/GET .*dbschema$|instancelist$/, () => (lists++, [200, []]), create);
+    expect(lists).to.equal(0);
+  });
+
+  it("keeps a schema whose instances cannot be listed", async () => {
+    await context.stack.up(SCHEMA, "orders", orders);
+    const noRoute = () => [404, { message: "no Route matched with those values" }];
+    await rejection(answering(/instancelist$/, noRoute, () => context.stack.destroy()));
+    expect(await context.stack.refresh("orders")).to.include({ identifier: "orders" });
   });
 
   it("drops an instance whose schema is gone", async () => {
