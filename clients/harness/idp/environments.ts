@@ -1,4 +1,4 @@
-import { poll } from "../../../operation";
+import { poll, pollUpTo } from "../../../operation";
 import { ignoreErrors, path, type HttpClient, type Path } from "../../http";
 import type { HarnessClient } from "../client";
 import type { Entity, Scope } from "../collection";
@@ -9,17 +9,28 @@ export const ENVIRONMENT_KIND = "environment";
 
 const BASE = path`/v1/idp-environments`;
 
+// Harness's own provider lets ten seconds pass before its first look, and counts only these states as an end.
+// https://github.com/harness/terraform-provider-harness/blob/v0.45.0/internal/service/platform/idp/resource_environment.go
+const LOOKS_FOR_A_START = 12;
+const ENDS = ["done", "failed", "aborted", "deleted", "replaced"];
+
 interface Execution {
   id: string;
   progress?: { progress?: string };
   message?: string;
 }
 
+interface Plan {
+  change?: { instances?: unknown[] | null } | null;
+}
+
 class ExecutionFailed extends Error {}
 
 const progressOf = ({ progress }: Execution): string => progress?.progress ?? "";
-const isRunning = (execution: Execution): boolean => ["pending", "processing"].includes(progressOf(execution));
+const isRunning = (execution: Execution): boolean => !ENDS.includes(progressOf(execution));
 const hasFailed = (execution: Execution): boolean => ["failed", "aborted"].includes(progressOf(execution));
+const isAmong = (executions: readonly Execution[], { id }: Execution): boolean =>
+  executions.some((one) => one.id === id);
 
 /** One environment: a catalog entity, and the infrastructure that Harness's orchestrator runs pipelines for. */
 export class PortalEnvironment {
@@ -59,10 +70,11 @@ export class PortalEnvironment {
 
   /** Changes what is given, and waits for the execution that follows. An empty text changes nothing. */
   async apply(changes: Entity): Promise<void> {
-    const failedBefore = (await this.executions()).filter(hasFailed);
-    await this.catalog.http.put(this.path, changes, { query: this.catalog.query });
+    const before = await this.executions();
+    const plan = await this.catalog.http.put<Plan | undefined>(this.path, changes, { query: this.catalog.query });
+    const shown = plan?.change?.instances?.length ? await this.started(before) : undefined;
     // After a lost reply the second try has nothing left to change, though the first one's execution is under way.
-    await this.finished(failedBefore);
+    await this.finished(before.filter(hasFailed), shown);
   }
 
   /** Harness saves a change before it runs it. If the run fails, `yaml` is put back, or the change would count as done. */
@@ -87,12 +99,24 @@ export class PortalEnvironment {
     await this.catalog.http.delete(this.path, { query: this.catalog.query });
   }
 
-  private async finished(failedBefore: readonly Execution[]): Promise<void> {
-    const executions = await poll("the environment's pipelines to finish", async () => {
+  /** The executions, once they have a new one. One that is over at once may never show. */
+  private started(before: readonly Execution[]): Promise<Execution[] | undefined> {
+    return pollUpTo(LOOKS_FOR_A_START, "the environment's pipelines to start", async () => {
+      const now = await this.executions();
+      return now.some((one) => !isAmong(before, one)) && now;
+    });
+  }
+
+  private ended(): Promise<Execution[]> {
+    return poll("the environment's pipelines to finish", async () => {
       const now = await this.executions();
       return !now.some(isRunning) && now;
     });
-    const failed = executions.find((one) => hasFailed(one) && !failedBefore.some(({ id }) => id === one.id));
+  }
+
+  private async finished(failedBefore: readonly Execution[], shown?: Execution[]): Promise<void> {
+    const executions = shown && !shown.some(isRunning) ? shown : await this.ended();
+    const failed = executions.find((one) => hasFailed(one) && !isAmong(failedBefore, one));
     if (!failed) return;
     const reason = failed.message ? `: ${failed.message}` : "";
     throw new ExecutionFailed(

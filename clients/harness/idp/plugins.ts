@@ -17,6 +17,7 @@ export interface Plugin extends Entity {
   plugin_details: Details;
   /** Whether the account has a configuration for it. Until then, the reply has Harness's sample. */
   saved?: boolean;
+  config?: string | null;
   env_variables?: Entity[] | null;
   proxy?: Entity[] | null;
 }

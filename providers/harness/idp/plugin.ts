@@ -1,8 +1,10 @@
+import { isDeepStrictEqual } from "node:util";
 import type { HarnessClient } from "../../../clients/harness";
 import { inModule } from "../../../clients/harness/contents";
 import { Plugins, type Plugin } from "../../../clients/harness/idp/plugins";
 import { confirmWrite } from "../../../operation";
-import { ACCOUNT, boolean, isEmpty, object, objectLookup, pick, set, string, yaml, type Values } from "../../core";
+import { ACCOUNT, boolean, isEmpty, object, objectLookup, pick, set, string, yaml, yamlAsText } from "../../core";
+import type { Values } from "../../core";
 import { listedIn } from "../shared/listing";
 import { setByHarness } from "../shared/setByHarness";
 import { SECRET } from "../shared/targets";
@@ -61,6 +63,17 @@ const settings = {
 const isInUse = (plugin: Plugin | undefined): boolean =>
   !!plugin?.saved && (!!plugin.plugin_details.enabled || !isEmpty(plugin.env_variables) || !isEmpty(plugin.proxy));
 
+/** Whether a save of `configs` would overwrite other YAML that the account has saved, of which Harness keeps no history. */
+function hasOtherYaml({ saved, config }: Plugin, configs: string): boolean {
+  if (!saved || !config?.trim()) return false;
+  try {
+    return !isDeepStrictEqual(yamlAsText(config), yamlAsText(configs));
+  } catch {
+    // The program's YAML is well formed, so what is not is other YAML.
+    return true;
+  }
+}
+
 function save(client: HarnessClient, config: Values): Promise<unknown> {
   const entries = { env_variables: config.env_variables ?? [], proxy: config.proxy ?? [] };
   return new Plugins(client).save({ ...pick(config, "config_id", "config_name", "enabled", "configs"), ...entries });
@@ -104,7 +117,7 @@ export const idpPlugin = harness.resource({
   async find({ client, inputs }) {
     const found = await new Plugins(client).find(inputs.identifier);
     if (!found) throw new Error(`identifier names no plugin: the portal has no ${inputs.identifier}.`);
-    return isInUse(found) ? inputs.identifier : undefined;
+    return isInUse(found) || hasOtherYaml(found, inputs.configs) ? inputs.identifier : undefined;
   },
   async create({ client, inputs, body }) {
     await save(client, body);

@@ -1,6 +1,8 @@
 // The expected requests are those of Harness's Go SDK, as its Terraform provider calls it.
 import { expect } from "chai";
 import { parse } from "yaml";
+import type { Interceptor } from "../../../../clients/http/interceptor";
+import { withOperation } from "../../../../operation/context";
 import { getIdpCatalogEntity, getIdpEnvironment, getIdpEnvironmentBlueprint } from "../../../../providers/harness/idp";
 import { rejection } from "../../../support/rejection";
 import { lookUp, onGithub, remote } from "../git/support";
@@ -65,6 +67,14 @@ describe("Harness's catalog entities", () => {
     const inSite = { orgId: "acme", projectId: "site" };
     await context.need(ENTITY, { ...inSite, identifier: "web", yaml: entityYaml(inSite) });
     expect((await rejection(context.stack.destroy())).message).to.include('catalog entity "web"');
+  });
+
+  it("keep their project from being deleted when they are blueprints", async () => {
+    await context.stack.up(PROJECT, "project", { orgId: "acme", identifier: "site" });
+    const theirs = { identifier: "stack", orgIdentifier: "acme", projectIdentifier: "site" };
+    const list = (url: URL) => [200, url.searchParams.get("kind").includes("environmentblueprint") ? [theirs] : []];
+    const { message } = await rejection(answering(/GET .*\/entities$/, list, () => context.stack.destroy()));
+    expect(message).to.include('catalog entity "stack"');
   });
 });
 
@@ -150,6 +160,29 @@ describe("Harness's portal environments", () => {
     expect(await failing(() => context.stack.destroy())).to.include("the pipeline failed");
     const found = await lookUp(context.config, getIdpEnvironment, { ...SHOP, identifier: "staging" });
     expect(found).to.include({ id: "staging", blueprintVersion: "v1.0.0", owner: staging.owner });
+  });
+
+  /** How often a delete looks at the orchestrator, which shows one execution in each of these states in turn. */
+  async function looksBeforeDelete(states: (string | undefined)[]) {
+    await up();
+    let looks = 0;
+    const intercept: Interceptor = async (request, send) => {
+      const reply = await send(request);
+      if (!request.url.pathname.includes("/po/")) return reply;
+      const progress = states[looks++];
+      const activeExecutions = progress ? [{ id: "1", progress: { progress } }] : [];
+      return { ...reply, bytes: Buffer.from(JSON.stringify({ identifier: "staging", activeExecutions })) };
+    };
+    await withOperation({ intercept }, () => context.stack.destroy());
+    return looks;
+  }
+
+  it("are not deleted before a teardown that is slow to show has ended", async () => {
+    expect(await looksBeforeDelete([undefined, undefined, undefined, "pending", "processing", "done"])).to.equal(6);
+  });
+
+  it("are not deleted while the teardown's progress is unknown", async () => {
+    expect(await looksBeforeDelete([undefined, "processing", "unknown", "unknown", "done"])).to.equal(5);
   });
 
   it("are replaced only while inactive", async () => {

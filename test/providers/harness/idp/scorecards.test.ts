@@ -126,6 +126,15 @@ describe("Harness's portal plugins", () => {
     expect(writes).to.deep.equal([]);
   });
 
+  it("do not overwrite the YAML of a disabled plugin, and come back with the same YAML after a delete", async () => {
+    await up();
+    await context.stack.destroy();
+    let error;
+    expect(await writesOf(async () => (error = await rejection(up({ configs: "other: true" }))))).to.deep.equal([]);
+    expect(error.message).to.include("import");
+    expect((await up({ configs: "test: {key: 'value'}\r\n" })).outputs).to.include({ enabled: true });
+  });
+
   it("name an identifier that the marketplace lacks", async () => {
     const missing = () => [
       500,
