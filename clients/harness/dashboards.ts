@@ -3,6 +3,7 @@ import type { HarnessClient } from "./client";
 import type { Entity } from "./collection";
 import { confirmingList } from "./confirmedByList";
 import { expectList } from "./listing";
+import { searchTermFor } from "./searchTerm";
 
 /** The folder that every account has, and that holds the others. */
 export const SHARED_FOLDER = "shared";
@@ -83,10 +84,10 @@ export class Dashboards {
     return this.findIn(path`/dashboard/dashboards/${id}`, id, "dashboard", () => this.search(""));
   }
 
-  /** Those directly in a folder. */
-  async list(folderId: string): Promise<Dashboard[]> {
-    if (folderId !== SHARED_FOLDER) return this.search(folderId);
-    return (await this.search("")).filter((dashboard) => folderOf(dashboard) === SHARED_FOLDER);
+  /** Those directly in a folder. A title narrows it, though not to that title alone. */
+  async list(folderId: string, title?: string): Promise<Dashboard[]> {
+    if (folderId !== SHARED_FOLDER) return this.search(folderId, title);
+    return (await this.search("", title)).filter((dashboard) => folderOf(dashboard) === SHARED_FOLDER);
   }
 
   async clone(request: Entity): Promise<Dashboard> {
@@ -106,9 +107,9 @@ export class Dashboards {
 
   // Pages count from 1, and the two filters on tags are required.
   // https://github.com/vigneswara-propelo/harness-core-ui/blob/1d69f88e86fad90dae5edca2d07764273abde0ea/src/services/custom-dashboards/index.tsx
-  private search(folderId: string): Promise<Dashboard[]> {
+  private search(folderId: string, title?: string): Promise<Dashboard[]> {
     return allPages(async (page: number = 1) => {
-      const query = { folderId, page, pageSize: PAGE_SIZE, tags: "", customTag: "" };
+      const query = { folderId, page, pageSize: PAGE_SIZE, tags: "", customTag: "", searchTerm: searchTermFor(title) };
       const reply = await this.http.get<{ resource?: Dashboard[]; pages?: number }>(path`/dashboard/v1/search`, {
         query,
       });

@@ -4,6 +4,7 @@ import type { Entity, Scope } from "../collection";
 import { confirmingList, scopeExists } from "../confirmedByList";
 import { isSameScope, scopeIn, type ScopeFields } from "../contents/lists";
 import { expectList } from "../listing";
+import { searchTermFor } from "../searchTerm";
 
 const BASE = path`/har/api/v3/lifecycle/rules`;
 const PAGE_SIZE = 100;
@@ -44,11 +45,12 @@ export class LifecycleRules {
     return listed.find((rule) => rule.id === id);
   }
 
-  /** Without the rules that it inherits from the scopes above. */
-  async list(): Promise<LifecycleRule[]> {
+  /** Without the rules that it inherits from the scopes above. A name narrows it, though not to that name alone. */
+  async list(name?: string): Promise<LifecycleRule[]> {
+    const query = { ...this.query, searchTerm: searchTermFor(name) };
     // No source says where the pages start, so the first is asked for with no number.
     const all = await allPages<LifecycleRule, number>(async (page) => {
-      const reply = await this.http.get<RulePage>(BASE, { query: { ...this.query, page, size: PAGE_SIZE } });
+      const reply = await this.http.get<RulePage>(BASE, { query: { ...query, page, size: PAGE_SIZE } });
       const items = expectList(reply.items ?? (reply.hasMore === undefined ? undefined : []), "lifecycle rules");
       return { items, next: reply.hasMore ? reply.page + 1 : undefined };
     });

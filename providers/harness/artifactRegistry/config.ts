@@ -55,6 +55,7 @@ function authIsWhole(given: ValuesOf<typeof auth>): Objection {
 }
 
 const withoutSlashes = (text: unknown): string => String(text).split("/").filter(Boolean).join("/");
+// https://github.com/harness/harness-go-sdk/blob/71b8d2b0602f17da196c33c14193c9b76024fbaf/harness/har/api/swagger.yaml#L5729
 const cacheTime = { ...upstream, min: 0, max: WEEK_SECONDS, serverDefault: true };
 
 export const configFields = {

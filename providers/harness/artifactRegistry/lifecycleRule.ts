@@ -34,6 +34,13 @@ function filtersApply({ action, filterConfig }: { action: string; filterConfig?:
   return action === "DELETE" && unused && { path: `filterConfig.${unused}`, reason };
 }
 
+/** The same goes for registries that it names, and does not keep to. */
+function registriesApply({ action, applyTo }: { action: string; applyTo: Values }): Objection {
+  const isIgnored = applyTo.mode === "ALL_IN_SCOPE" && !isEmpty(applyTo.registries);
+  const reason = "needs the mode EXPLICIT: with ALL_IN_SCOPE the rule would delete from every registry";
+  return action === "DELETE" && isIgnored && { path: "applyTo.registries", reason };
+}
+
 const criterion = object({
   /** `KEEP_LAST_N` versions, or those past an age (`AGE_BASED`) or `UNUSED_FOR` a time. */
   type: string({ required: true, oneOf: ["KEEP_LAST_N", "AGE_BASED", "UNUSED_FOR"] }),
@@ -61,7 +68,10 @@ const inputs = {
       /** `ALL_IN_SCOPE`, or `EXPLICIT` for `registries`. */
       mode: string({ required: true, oneOf: ["ALL_IN_SCOPE", "EXPLICIT"] }),
       /** The registries' identifiers. */
-      registries: set(string({ references: "platform.HarRegistry" })),
+      registries: set(string({ references: "platform.HarRegistry" }), {
+        unusedWhen: ({ mode }, _, { action }) =>
+          action === "PROTECT" && mode === "ALL_IN_SCOPE" && "unless mode is EXPLICIT",
+      }),
     },
     {
       required: true,
@@ -127,7 +137,7 @@ export const harLifecycleRule = harness.resource({
     /** When it runs next. */
     nextRunAt: integer(),
   },
-  validate: [projectNeedsOrganization, filtersApply],
+  validate: [projectNeedsOrganization, filtersApply, registriesApply],
   lookalikes: ["orgId", "projectId", "name"],
   importId: ["{accountId}/{id}", "{accountId}/{orgId}/{id}", "{accountId}/{orgId}/{projectId}/{id}"],
   holds: false,
@@ -143,7 +153,7 @@ export const harLifecycleRule = harness.resource({
   },
   async find({ client, inputs }) {
     expectOwnAccount(client, inputs);
-    const rules = await new LifecycleRules(client, inputs).list();
+    const rules = await new LifecycleRules(client, inputs).list(inputs.name);
     return rules.filter(({ name }) => name === inputs.name).map(({ id }) => id);
   },
   async create({ client, inputs, body }) {

@@ -128,7 +128,8 @@ export const harRegistry = harness.resource({
   ...container(async ({ client, id, state }: { client: HarnessClient; id: string; state: { parentRef?: string } }) => {
     const registries = new Registries(client, state.parentRef ?? "");
     // A proxy holds only copies of what its source has.
-    if ((await registries.find(id))?.config?.type !== "VIRTUAL") return [];
+    const found = await registries.find(id);
+    if (!found || found.config?.type === "UPSTREAM") return [];
     const { names, count } = await registries.artifactsOf(id);
     const more = count > names.length ? [`${count - names.length} further artifacts`] : [];
     return [...names.map((name) => `artifact "${name}"`), ...more];

@@ -75,7 +75,7 @@ export const dashboards = harness.resource({
     return found && { ...found, resourceIdentifier: folderOf(found) };
   },
   async find({ client, inputs }) {
-    const listed = await new Dashboards(client).list(inputs.resourceIdentifier);
+    const listed = await new Dashboards(client).list(inputs.resourceIdentifier, titleOf(inputs));
     return listed.filter(({ title, type }) => type !== "SHARED" && title === titleOf(inputs)).map(({ id }) => id);
   },
   create: async ({ client, inputs, body }) =>

@@ -110,7 +110,10 @@ export const lifecycleRule: LifecycleCase = {
         },
       ],
       replaces: ["orgId", "projectId"],
-      changes: { "filterConfig.packageType": (example) => ({ ...example, filterConfig: { packageType: "NPM" } }) },
+      changes: {
+        "applyTo.mode": (example) => ({ ...example, applyTo: base.applyTo }),
+        "filterConfig.packageType": (example) => ({ ...example, filterConfig: { packageType: "NPM" } }),
+      },
       skip: { "change accountId": "it must be the provider's", "drift accountId": "it must be the provider's" },
     };
   },

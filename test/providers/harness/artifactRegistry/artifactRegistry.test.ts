@@ -47,6 +47,15 @@ describe("Harness's artifact registries", () => {
     expect(await context.stack.refresh("images")).to.include({ packageType: "DOCKER" });
   });
 
+  it("are not taken for a proxy when a read leaves out their type", async () => {
+    await up();
+    const untyped = () => [200, { data: { identifier: "images" } }];
+    const both = (url: URL) =>
+      url.pathname.endsWith("artifacts") ? [200, { data: { artifacts: [{ name: "shop" }] } }] : untyped();
+    const destroy = answering(/GET .*\/images\//, both, () => context.stack.destroy());
+    expect((await rejection(destroy)).message).to.include('artifact "shop"');
+  });
+
   it("delete a proxy with what it has cached", async () => {
     await up({ configs: [{ ...hub, auths: [{ authType: "Anonymous" }] }] });
     await withArtifacts(() => context.stack.destroy());
@@ -113,8 +122,19 @@ describe("Harness's lifecycle rules", () => {
   it("refuse what would make them delete more than the program says", async () => {
     const filterConfig = { packageType: "DOCKER", versionNameAllowedPatterns: ["*-rc"] };
     expect(await refusalOf({ filterConfig })).to.include("filterConfig.versionNameAllowedPatterns");
+    const applyTo = { mode: "ALL_IN_SCOPE", registries: ["scratch"] };
+    expect(await refusalOf({ applyTo })).to.include("applyTo.registries");
     expect(await refusalOf({ enabled: false })).to.include("would still run");
     expect(await refusalOf({ accountId: "other" })).to.include("the provider's account");
+  });
+
+  it("are looked for by name before a create", async () => {
+    const terms = [];
+    const none = (url: URL) => (terms.push(url.searchParams.get("searchTerm")), [200, { items: [], hasMore: false }]);
+    await answering(/GET .*\/rules$/, none, () =>
+      context.stack.up(RULE, "rule", { ...rule, name: "old images (10%)" }),
+    );
+    expect([...new Set(terms)]).to.deep.equal(["old images"]);
   });
 
   it("drop a filter that does not apply from a rule that protects, with a warning", async () => {

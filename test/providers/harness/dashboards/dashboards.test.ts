@@ -36,6 +36,13 @@ describe("Harness's dashboards", () => {
     ]);
   });
 
+  it("are looked for by title before a create", async () => {
+    const terms = [];
+    const none = (url: URL) => (terms.push(url.searchParams.get("searchTerm")), [200, { resource: [], pages: 0 }]);
+    await answering(/search$/, none, up);
+    expect([...new Set(terms)]).to.deep.equal(["Releases"]);
+  });
+
   it("are not copied anew unasked", async () => {
     await up();
     expect((await rejection(up({ dashboardId: "2" }))).message).to.include("its tiles");
