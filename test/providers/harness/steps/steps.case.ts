@@ -33,7 +33,10 @@ export const triggerPipeline: LifecycleCase = {
       ],
       replaces: ["orgId", "projectId", "pipelineId", "branch", "moduleType", "inputSetYaml"],
       changes: { inputSetYaml: "pipeline:\n  identifier: deploy\n  variables: []\n" },
-      skip: { vanish: "a run cannot be deleted, and one that Harness forgets must not be started again" },
+      skip: {
+        vanish: "a run cannot be deleted, and one that Harness forgets must not be started again",
+        "lose a create": "only its reply tells which run a start made, and a second start would run the pipeline twice",
+      },
     };
   },
 };
