@@ -20,11 +20,13 @@ const inputs = {
     wire: "ip_address",
     validate: (text) => !isAddressOrBlock(text) && "must be an IP address or a CIDR block",
   }),
-  /** What the address may use: the web app, the API or both. Unset, it may use neither. */
+  /** What the address may use: the web app, the API or both. */
   allowedSourceTypes: set(string({ oneOf: ["UI", "API"] }), {
     wire: "allowed_source_type",
-    grantsAccess: true,
-    cleared: [],
+    // An entry cannot allow neither: Harness stores both in place of a list that is missing or empty.
+    // https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/120-ng-manager/modules/ip-allowlist/src/main/java/io/harness/ipallowlist/IPAllowlistResourceUtils.java
+    default: ["API", "UI"],
+    validate: (types) => types.length === 0 && "must not be empty, which Harness takes for both UI and API",
   }),
   /** Whether it counts. While any entry is enabled, every address that none of them has is shut out. */
   enabled: boolean({ grantsAccess: true, cleared: false }),

@@ -8,7 +8,10 @@ const config = z.strictObject({
   description,
   tags,
   enabled: flag,
-  allowed_source_type: withDefault(z.array(z.enum(["UI", "API"])), []),
+  // Harness takes none to mean both, in a create and in an update.
+  allowed_source_type: withDefault(z.array(z.enum(["UI", "API"])), []).transform((types) =>
+    types.length > 0 ? types : ["API", "UI"],
+  ),
   ip_address: z.union([z.ipv4(), z.cidrv4(), z.ipv6(), z.cidrv6()]),
 });
 

@@ -73,6 +73,15 @@ describe("Harness's IP allowlist", () => {
     expect((await up(unset)).outputs).to.include({ enabled: false });
   });
 
+  it("asks for both kinds of access when the program names none, and never sends an empty list", async () => {
+    const [{ body }] = await writesOf(() => up({ ...runner, allowedSourceTypes: undefined }));
+    expect(body.ip_allowlist_config.allowed_source_type).to.have.members(["API", "UI"]);
+    await up(office);
+    const emptied = async () =>
+      expect((await rejection(up({ ...office, allowedSourceTypes: [] }))).message).to.match(/allowedSourceTypes.*both/);
+    expect(await writesOf(emptied)).to.deep.equal([]);
+  });
+
   it("names an address that is none", async () => {
     for (const ipAddress of ["192.0.2.300", "192.0.2.0/33", "192.0.2.0/", "office"]) {
       expect((await rejection(up({ ...runner, ipAddress }))).message).to.match(/ipAddress.*must be an IP address/);
