@@ -18,18 +18,25 @@ const patterns = block(
     /** Globs of the branches that it does not apply to. */
     excludes: set(glob, { wire: "exclude", grantsAccess: true }),
   },
-  { wire: "pattern", cleared: {}, emptyIsUnset: true },
+  {
+    wire: "pattern",
+    cleared: {},
+    emptyIsUnset: true,
+    // With no patterns every branch is guarded, so any that is added by hand leaves some open.
+    grantsAccess: ([pattern]) => !!(pattern?.defaultBranch || pattern?.includes?.length || pattern?.excludes?.length),
+  },
 );
+
+const principalId = string({ pattern: [/^[1-9]\d{0,14}$/, "be its number in Harness Code"], encode: Number });
 
 const bypasses = block(
   {
     /** Whether those who may edit the repository can bypass it. */
     repoOwners: boolean({ wire: "repo_owners", grantsAccess: true }),
     /** The users who can bypass it, by their numbers in Harness Code. */
-    userIds: set(string({ pattern: [/^[1-9]\d{0,14}$/, "be a user's number in Harness Code"], encode: Number }), {
-      wire: "user_ids",
-      grantsAccess: true,
-    }),
+    userIds: set(principalId, { wire: "user_ids", grantsAccess: true }),
+    /** The user groups whose members can bypass it, by their numbers in Harness Code. */
+    userGroupIds: set(principalId, { wire: "user_group_ids", grantsAccess: true }),
   },
   { required: true, wire: "definition.bypass" },
 );

@@ -42,7 +42,7 @@ export const branchRule: LifecycleCase = {
           description: "Made by a test",
           state: "monitor",
           patterns: [{ defaultBranch: true, includes: ["release/**"], excludes: ["release/old"] }],
-          bypasses: [{ repoOwners: true, userIds: ["7"] }],
+          bypasses: [{ repoOwners: true, userIds: ["7"], userGroupIds: ["4"] }],
           policies: [policy],
         },
       ],

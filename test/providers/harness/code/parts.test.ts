@@ -48,9 +48,24 @@ describe("The rules and webhooks of a Harness Code repository", () => {
   it("close a bypass that was opened by hand, and keep demands that no input stands for", async () => {
     await up(RULE, rule);
     const lifecycle = { update_forbidden: true, update_force_forbidden: true };
-    await ruleByHand("PATCH", { definition: { bypass: { repo_owners: true, user_ids: [9] }, lifecycle } });
+    await ruleByHand("PATCH", {
+      definition: { bypass: { repo_owners: true, user_ids: [9], user_group_ids: [4] }, lifecycle },
+    });
     await up(RULE, { ...rule, description: "Guards main" });
     expect((await ruleByHand("GET")).definition).to.deep.include({ bypass: {}, lifecycle });
+  });
+
+  it("keep the user groups that the program lets bypass a rule", async () => {
+    await up(RULE, { ...rule, bypasses: [{ userGroupIds: ["4"] }] });
+    expect((await ruleByHand("GET")).definition.bypass).to.deep.equal({ user_group_ids: [4] });
+  });
+
+  it("guard every branch again, when a rule with no patterns was narrowed by hand", async () => {
+    await up(RULE, rule);
+    await ruleByHand("PATCH", { pattern: { include: ["unused"] } });
+    await context.stack.refresh("subject");
+    await up(RULE, rule);
+    expect((await ruleByHand("GET")).pattern).to.deep.equal({});
   });
 
   it("do not take a rule for tags", async () => {
