@@ -4,7 +4,7 @@ import type { HarnessClient } from "./client";
 import { scopeQuery, type Entity, type Scope } from "./collection";
 import { unlessGone } from "./deletion";
 import { dialect } from "./dialect";
-import { classicList, type Paging } from "./listing";
+import { classicList, expectList, type Paging } from "./listing";
 
 export interface ReliabilityEntity extends Entity {
   identifier: string;
@@ -20,6 +20,8 @@ export interface ReliabilityRoute {
   member?: string;
   /** `offset` is a page's number, and not an item's. */
   paging: Paging;
+  /** The query parameter that narrows its list to an identifier, if there is one. */
+  identifierFilter?: string;
 }
 
 export const monitoredServices: ReliabilityRoute = {
@@ -34,12 +36,14 @@ export const slos: ReliabilityRoute = {
     path`/cv/api/account/${accountId}/org/${orgId}/project/${projectId}/slo/v2`,
   member: "identifier",
   paging: ["offset", "pageSize"],
+  identifierFilter: "identifiers",
 };
 
 export const notificationRules: ReliabilityRoute = {
   wrapper: "notificationRule",
   base: () => path`/cv/api/notification-rule`,
   paging: ["pageNumber", "pageSize"],
+  identifierFilter: "notificationRuleIdentifiers",
 };
 
 /** A read of a monitored service has its reply in `data`, and every other call in `resource`. */
@@ -64,16 +68,16 @@ export class ReliabilityObjects {
     this.query = scopeQuery(scope);
   }
 
-  /** Gives `undefined` only when the read is refused and the project's list lacks it too. */
-  async find(identifier: string): Promise<ReliabilityEntity | undefined> {
+  /** Gives `undefined` only when the read is refused and the project's list, as `filter` narrows it, lacks it too. */
+  async find(identifier: string, filter?: Query): Promise<ReliabilityEntity | undefined> {
     const read = this.http.get<Envelope>(this.pathOf(identifier), { query: this.query });
-    const reply = await unlessGone(read, () => this.listed(identifier));
+    const reply = await unlessGone(read, () => this.listed(identifier, filter));
     return reply === undefined ? undefined : this.unwrap(reply);
   }
 
-  async list(): Promise<ReliabilityEntity[]> {
+  async list(filter?: Query): Promise<ReliabilityEntity[]> {
     const { wrapper, paging } = this.route;
-    const items = await classicList<Entity>(this.http, this.base, paging, this.query);
+    const items = await classicList<Entity>(this.http, this.base, paging, { ...this.query, ...filter });
     // The list of monitored services has summaries, which stand alone.
     return items.map((item) => (item[wrapper] ?? item) as ReliabilityEntity);
   }
@@ -102,8 +106,17 @@ export class ReliabilityObjects {
     await this.http.put(path`${this.pathOf(identifier)}/health-monitoring-flag`, undefined, { query, expect: "json" });
   }
 
-  private async listed(identifier: string): Promise<ReliabilityEntity | undefined> {
-    return (await this.list()).find((one) => one.identifier === identifier);
+  /** For an SLO: the times that someone has added to its error budget. */
+  async budgetResets(identifier: string): Promise<Entity[]> {
+    const history = path`/cv/api/slo/${identifier}/errorBudgetResetHistory`;
+    const { resource } = await this.http.get<{ resource?: Entity[] }>(history, { query: this.query });
+    return expectList(resource, "error budget resets");
+  }
+
+  private async listed(identifier: string, filter?: Query): Promise<ReliabilityEntity | undefined> {
+    const { identifierFilter } = this.route;
+    const candidates = await this.list(identifierFilter ? { ...filter, [identifierFilter]: identifier } : filter);
+    return candidates.find((one) => one.identifier === identifier);
   }
 
   private unwrap({ data, resource }: Envelope): ReliabilityEntity {

@@ -1,4 +1,4 @@
-import { path, type HttpClient, type Path } from "../http";
+import { path, type HttpClient, type Path, type Query } from "../http";
 import type { HarnessClient } from "./client";
 import { scopePath, type Entity, type Scope } from "./collection";
 import { unlessGone } from "./deletion";
@@ -42,13 +42,19 @@ export class V1Documents {
   }
 
   /** The notification service's answer for what is missing is not published, so after a refusal the list decides. */
-  async find(identifier: string): Promise<V1Document | undefined> {
-    const reply = await unlessGone(this.http.find<Entity>(this.pathOf(identifier)), () => this.listed(identifier));
+  async find(identifier: string, filter?: Query): Promise<V1Document | undefined> {
+    const read = this.http.find<Entity>(this.pathOf(identifier));
+    const reply = await unlessGone(read, () => this.listed(identifier, filter));
     return reply === undefined ? undefined : this.unwrap(reply);
   }
 
-  async list(): Promise<V1Document[]> {
-    return (await v1List<Entity>(this.http, this.base, {})).map((item) => this.unwrap(item));
+  /** For the look before a create. What a search matches is not published, so a read must not go by one. */
+  search(identifier: string): Promise<V1Document | undefined> {
+    return this.find(identifier, { search_term: identifier });
+  }
+
+  async list(filter: Query = {}): Promise<V1Document[]> {
+    return (await v1List<Entity>(this.http, this.base, filter)).map((item) => this.unwrap(item));
   }
 
   async create(document: Entity): Promise<V1Document> {
@@ -64,8 +70,8 @@ export class V1Documents {
     await unlessGone(this.http.delete(this.pathOf(identifier)), () => this.listed(identifier));
   }
 
-  private async listed(identifier: string): Promise<V1Document | undefined> {
-    return (await this.list()).find((one) => one.identifier === identifier);
+  private async listed(identifier: string, filter?: Query): Promise<V1Document | undefined> {
+    return (await this.list(filter)).find((one) => one.identifier === identifier);
   }
 
   private wrap(document: Entity): Entity {

@@ -55,7 +55,7 @@ export function centralDocument<I extends Fields & typeof named, O extends Field
     claims: (inputs) => [claim(inputs, inputs.identifier)],
 
     read: ({ client, id, state }) => findCentral(client, route, { ...pick(state, ...scope), identifier: id }),
-    find: async ({ client, inputs }) => (await documents(client, inputs).find(inputs.identifier))?.identifier,
+    find: async ({ client, inputs }) => (await documents(client, inputs).search(inputs.identifier))?.identifier,
     create: async ({ client, inputs, body }) => (await documents(client, inputs).create(body)).identifier,
     update: ({ client, id, inputs, merged }) => documents(client, inputs).update(id, merged),
     async delete({ client, id, state, entries }) {

@@ -119,6 +119,12 @@ export const monitoredService = reliabilityObject({
     };
     return {
       complete,
+      // Its list works out every item's health, and has no filter for identifiers. Harness itself refuses a duplicate.
+      async find({ client, inputs }) {
+        const filter = { serviceIdentifier: inputs.request?.serviceRef };
+        return (await new ReliabilityObjects(client, monitoredServices, inputs).find(inputs.identifier, filter))
+          ?.identifier;
+      },
       async update(context) {
         await family.update(context);
         await complete({ ...context, outdated: false });

@@ -1,4 +1,5 @@
-import { slos } from "../../../clients/harness/reliability";
+import { ReliabilityObjects, slos } from "../../../clients/harness/reliability";
+import { precaution } from "../../../operation";
 import { getOwn, number, object, set, string } from "../../core";
 import { lookupOf } from "../shared/lookup";
 import { tags } from "../shared/tags";
@@ -40,7 +41,7 @@ const request = object(
   wholeRequest,
 );
 
-/** A service level objective. Harness forgets the resets of its error budget at every update. */
+/** A service level objective. */
 export const slo = reliabilityObject({
   type: "platform.Slo",
   route: slos,
@@ -50,6 +51,15 @@ export const slo = reliabilityObject({
     request,
   },
   holds: "its error budget's history and its annotations",
+  // Harness clears the resets at every update, even of the description. A rolling period cannot have any.
+  // https://github.com/vigneswara-propelo/harness-core/blob/1dcec145c5/srm-service/modules/cv-nextgen-service/service/src/main/java/io/harness/cvng/servicelevelobjective/services/impl/ServiceLevelObjectiveV2ServiceImpl.java
+  async judge({ client, id, state, changed }) {
+    const { orgId, projectId, request: before } = state;
+    if (!changed.includes("request") || before?.sloTarget?.type === "Rolling") return {};
+    const resets = await precaution(() => new ReliabilityObjects(client, slos, { orgId, projectId }).budgetResets(id));
+    if (!resets?.length) return {};
+    return { erases: "a change to request would erase the resets of its error budget", erasing: ["request"] };
+  },
   withDeclaredSpecs: (live, declared) => ({
     ...(asDeclared(live, declared) as object),
     sloTarget: asDeclared(live.sloTarget, declared.sloTarget),

@@ -2,7 +2,7 @@ import { Hono } from "hono";
 import type { z } from "zod";
 import { expectSame } from "../core/errors";
 import type { Entity, Kind, Row, Tags } from "../core/kind";
-import { v1Page } from "../core/listing";
+import { matchesSearch, v1Page } from "../core/listing";
 import { pathAddress, pathScope, readBody, v1Account, type Call, type Env } from "../core/request";
 
 interface Document {
@@ -26,7 +26,12 @@ export function documentRoutes({ kind, bases, body, view }: DocumentFamily): Hon
   const show = (c: Call, row: Row): object => view(row, v1Account(c).id);
   return new Hono<Env>()
     .on("POST", bases, async (c) => c.json(show(c, v1Account(c).create(kind, pathScope(c), await read(c))), 201))
-    .on("GET", bases, (c) => v1Page(c, v1Account(c).list(kind, pathScope(c)), (row) => show(c, row)))
+    .on("GET", bases, (c) => {
+      const rows = v1Account(c)
+        .list(kind, pathScope(c))
+        .filter((row) => matchesSearch(row, c.req.query("search_term")));
+      return v1Page(c, rows, (row) => show(c, row));
+    })
     .on("GET", members, (c) => c.json(show(c, v1Account(c).get(kind, pathAddress(c)))))
     .on("PUT", members, async (c) => {
       const [account, document] = [v1Account(c), await read(c)];

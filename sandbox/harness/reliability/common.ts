@@ -2,7 +2,8 @@ import { z } from "zod";
 import { Account } from "../core/account";
 import { invalid } from "../core/errors";
 import { identifier, required, withDefault } from "../core/fields";
-import { pageOf } from "../core/listing";
+import type { Entity, Row } from "../core/kind";
+import { isAmong, pageOf } from "../core/listing";
 import { success } from "../core/replies";
 import { parse, requiredQuery, type Call } from "../core/request";
 import type { Scope } from "../core/scope";
@@ -44,6 +45,10 @@ export function deleteUnlinked(
     if (rule) account.delete(notificationRules, rule);
   }
 }
+
+/** The rows that the query parameter `key` names, or all if there is none. */
+export const named = <E extends Entity>(c: Call, key: string, rows: Row<E>[]): Row<E>[] =>
+  rows.filter(({ identifier: one }) => isAmong(one, c.req.queries(key)));
 
 const count = z.coerce.number().int().min(0);
 

@@ -25,7 +25,10 @@ export interface MonitoredService extends Linking {
   enabled: boolean;
 }
 
-export interface Slo extends Linking, Typed {}
+export interface Slo extends Linking, Typed {
+  sloTarget: Typed;
+  budgetResets?: readonly object[];
+}
 
 export interface NotificationRule extends Entity {
   type: string;

@@ -125,12 +125,16 @@ export const monitoredServiceRoutes = new Hono<Env>()
     expectLinks(account, scope, entity);
     return resourceReply(c, show(account.create(monitoredServices, scope, entity)));
   })
-  .get("/", (c) =>
-    page(c, "offset", accountOf(c).list(monitoredServices, queryScope(c)), ({ entity }) => {
+  .get("/", (c) => {
+    const service = c.req.query("serviceIdentifier");
+    const rows = accountOf(c)
+      .list(monitoredServices, queryScope(c))
+      .filter(({ entity }) => !service || entity.serviceRef === service);
+    return page(c, "offset", rows, ({ entity }) => {
       const { identifier, name, type, serviceRef, enabled } = entity;
       return { identifier, name, type, serviceRef, healthMonitoringEnabled: enabled };
-    }),
-  )
+    });
+  })
   .get("/:identifier", (c) => success(c, show(accountOf(c).get(monitoredServices, queryAddress(c)))))
   .put("/:identifier", async (c) => {
     const [account, body] = [accountOf(c), await readBody(c, request)];

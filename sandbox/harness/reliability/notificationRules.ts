@@ -6,7 +6,7 @@ import type { Row } from "../core/kind";
 import { resourceReply, scopeView, timestamps } from "../core/replies";
 import { queryAddress, queryScope, readBody, type Env } from "../core/request";
 import { scopeIn } from "../core/scope";
-import { accountOf, addressed, page } from "./common";
+import { accountOf, addressed, named, page } from "./common";
 import { monitoredServices, notificationRules, slos, type NotificationRule } from "./kinds";
 
 const texts = withDefault(z.array(z.string()), null);
@@ -48,7 +48,10 @@ export const notificationRuleRoutes = new Hono<Env>()
     const body = await readBody(c, request);
     return resourceReply(c, show(accountOf(c).create(notificationRules, scopeIn(body), { ...body, tags: {} })));
   })
-  .get("/", (c) => page(c, "pageNumber", accountOf(c).list(notificationRules, queryScope(c)), show))
+  .get("/", (c) => {
+    const rows = accountOf(c).list(notificationRules, queryScope(c));
+    return page(c, "pageNumber", named(c, "notificationRuleIdentifiers", rows), show);
+  })
   .get("/:identifier", (c) => resourceReply(c, show(accountOf(c).get(notificationRules, queryAddress(c)))))
   .put("/:identifier", async (c) => {
     const [account, body] = [accountOf(c), await readBody(c, request)];

@@ -6,7 +6,7 @@ import { required, tags, text, variant } from "../core/fields";
 import type { Row } from "../core/kind";
 import { resourceReply, scopeView, timestamps } from "../core/replies";
 import { parse, pathAddress, pathScope, readBody, type Call, type Env } from "../core/request";
-import { addressed, anySpec, deleteUnlinked, expectRules, page, ruleRefs } from "./common";
+import { addressed, anySpec, deleteUnlinked, expectRules, named, page, ruleRefs } from "./common";
 import { monitoredServices, slos, type Slo } from "./kinds";
 
 const percentage = { sloTargetPercentage: z.number().min(0).max(100) };
@@ -68,13 +68,13 @@ const weighs = ({ spec }: Slo, identifier: string): boolean =>
 
 const show = (row: Row<Slo>): object => ({
   ...timestamps(row),
-  serviceLevelObjectiveV2: { ...row.entity, ...scopeView(row) },
+  serviceLevelObjectiveV2: { ...row.entity, ...scopeView(row), budgetResets: undefined },
 });
 
 /** Under `/cv/api/account/:account/org/:org/project/:project/slo/v2`. Nothing is measured. */
 export const sloRoutes = new Hono<Env>()
   .post("/", async (c) => resourceReply(c, show(accountOf(c).create(slos, pathScope(c), await readSlo(c)))))
-  .get("/", (c) => page(c, "offset", accountOf(c).list(slos, pathScope(c)), show))
+  .get("/", (c) => page(c, "offset", named(c, "identifiers", accountOf(c).list(slos, pathScope(c))), show))
   .get("/identifier/:identifier", (c) => resourceReply(c, show(accountOf(c).get(slos, pathAddress(c)))))
   .put("/identifier/:identifier", async (c) => {
     const [account, slo] = [accountOf(c), await readSlo(c)];
@@ -82,7 +82,8 @@ export const sloRoutes = new Hono<Env>()
     expectSame("identifier", old.identifier, slo.identifier);
     expectUnchanged("slo", { type: old.entity.type }, { type: slo.type });
     deleteUnlinked(account, old, old.entity.notificationRuleRefs, slo.notificationRuleRefs);
-    return resourceReply(c, show(account.update(slos, old, slo)));
+    // Whatever it changes, an update clears the resets of the error budget.
+    return resourceReply(c, show(account.update(slos, old, { ...slo, budgetResets: [] })));
   })
   .delete("/identifier/:identifier", (c) => {
     const account = accountOf(c);

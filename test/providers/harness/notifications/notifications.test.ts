@@ -4,7 +4,7 @@ import { withOperation } from "../../../../operation/context";
 import * as functions from "../../../../providers/harness/notifications";
 import { rejection } from "../../../support/rejection";
 import { createWithWarning } from "../access/warnings";
-import { answered, byHand, lookUp } from "../reliability/calls";
+import { answered, byHand, lookUp, queriesOf } from "../reliability/calls";
 import { PROJECT, useShop, writesOf } from "../support";
 
 const CHANNEL = "harness/platform:CentralNotificationChannel";
@@ -33,6 +33,19 @@ const eventIn = (body) => body.notification_conditions[0].notification_event_con
 describe("Harness central notifications", () => {
   const context = useShop();
   const up = (type: string, inputs: object, name = "subject") => context.stack.up(type, name, inputs);
+
+  it("read no scope's whole list before a create", async () => {
+    const create = () => context.stack.up(CHANNEL, "subject", mail);
+    let isFirst = true;
+    const refusal = { status: 400, headers: { "content-type": "application/json" }, bytes: Buffer.from("{}") };
+    const intercept = async (request, send) => {
+      if (!isFirst || !request.url.pathname.endsWith("/mail")) return send(request);
+      isFirst = false;
+      return refusal;
+    };
+    const lists = await queriesOf(/notification-channels$/, () => withOperation({ intercept }, create));
+    expect(lists.map((query) => query.search_term)).to.deep.equal(["mail"]);
+  });
 
   it("send a channel, which its function reads", async () => {
     expect(await writesOf(() => up(CHANNEL, mail))).to.deep.equal([

@@ -28,6 +28,13 @@ export function answered<T>(requests: RegExp, status: number, body: object, work
   return withOperation({ intercept, impatient: true }, work);
 }
 
+/** The query of each GET that `work` sends to a matching path. */
+export async function queriesOf(paths: RegExp, work: () => Promise<unknown>) {
+  const urls: URL[] = [];
+  await withOperation({ observe: ({ method, url }) => method === "GET" && urls.push(new URL(url)) }, work);
+  return urls.filter((url) => paths.test(url.pathname)).map((url) => Object.fromEntries(url.searchParams));
+}
+
 export async function warningsOf(work: () => Promise<unknown>) {
   const lines = [];
   await withOperation({ report: (line) => void lines.push(line) }, work);

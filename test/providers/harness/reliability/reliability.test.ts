@@ -8,7 +8,7 @@ import { shows } from "../../../../providers/harness/reliability/specs";
 import { rejection } from "../../../support/rejection";
 import { createWithWarning } from "../access/warnings";
 import { PROJECT, SHOP, useShop, writesOf } from "../support";
-import { answered, lookUp } from "./calls";
+import { answered, byHand, lookUp, queriesOf } from "./calls";
 import {
   json,
   linkTo,
@@ -130,6 +130,36 @@ describe("Harness Service Reliability Management", () => {
       const { message } = await rejection(answered(/POST .*notification-rule$/, 403, { message: "No" }, destroy));
       expect(message).to.include("could not be made again: burning");
     });
+  });
+
+  it("reads no project's whole list before a create", async () => {
+    for (const [type, inputs, filter] of [
+      [MONITORED_SERVICE, web({ serviceRef: "site" }), { serviceIdentifier: "site" }],
+      [SLO, objective("available"), { identifiers: "available" }],
+      [RULE, rule("burning"), { notificationRuleIdentifiers: "burning" }],
+    ] as const) {
+      const lists = await queriesOf(/(monitored-service|slo\/v2|notification-rule)$/, () => need(type, inputs));
+      expect(lists).to.have.length(1);
+      expect(lists[0]).to.include(filter);
+    }
+  });
+
+  it("refuses an update of an SLO that would erase a reset of its error budget", async () => {
+    await need(MONITORED_SERVICE, web());
+    const sloTarget = { type: "Calender", sloTargetPercentage: 99.5, spec: json({ type: "Quarterly", spec: {} }) };
+    const described = (description: string) => up(SLO, objective("available", { sloTarget, description }));
+    await described("First");
+    await described("Second");
+    const query = new URLSearchParams({ accountId: "sandbox", ...IN_SHOP });
+    await byHand(context, "POST", `/cv/api/slo/available/resetErrorBudget?${query}`, {
+      errorBudgetIncrementMinutes: 30,
+    });
+    const refused = async () => {
+      expect((await rejection(described("Third"))).message).to.include("would erase the resets of its error budget");
+      const garbled = answered(/errorBudgetResetHistory$/, 200, {}, () => described("Third"));
+      expect((await rejection(garbled)).message).to.include("holds no list");
+    };
+    expect(await writesOf(refused)).to.deep.equal([]);
   });
 
   it("keeps an object whose read is refused while the project's list has it", async () => {
