@@ -64,13 +64,18 @@ function unlisted({ declaration: { listing } }: ResourceDefinition): string | un
   return `[The importer](../../importing.md) does not list it. ${how}`;
 }
 
-function contents(file: string, entries: Entry[]): string {
-  const row = ({ member, evidence }: Entry): string =>
-    `| [${titleOf(member)}](${file}#${titleOf(member).replace(".", "").toLowerCase()}) | ${evidence} |`;
+function contents(fileOf: (entry: Entry) => string, entries: Entry[]): string {
+  const row = (entry: Entry): string => {
+    const title = titleOf(entry.member);
+    return `| [${title}](${fileOf(entry)}#${title.replace(".", "").toLowerCase()}) | ${entry.evidence} |`;
+  };
   return table(["Name", "[Evidence](README.md#evidence)"], entries.map(row));
 }
 
-/** A vendor's pages by their paths. Resources and functions are apart, as GitHub shows no page of over 512 KB. */
+/** These have a page of their own, as GitHub shows none of over 512 KB. */
+const LARGE_MODULES = ["chaos", "autostopping"];
+
+/** A vendor's pages by their paths. */
 function pagesOf({ name, settings, resources, lookups }: VendorApi): Record<string, string> {
   const resourceEntries = resources.map((member) => {
     const forms = importForms(member.definition).map((form) => `\`${form}\``);
@@ -83,7 +88,9 @@ function pagesOf({ name, settings, resources, lookups }: VendorApi): Record<stri
     };
   });
   const functionEntries = lookups.map((member) => ({ member, evidence: functionEvidenceFor(name, typeOf(member)) }));
-  const [resourcesFile, functionsFile] = [`${name}/resources.md`, `${name}/functions.md`];
+  const subjectOf = ({ member: { module = "" } }: Entry): string =>
+    LARGE_MODULES.includes(module) ? module : "resources";
+  const functionsFile = `${name}/functions.md`;
   const title = `# \`pulumi-direct/${name}\``;
   const lead = `${GENERATED} See [the index](../${name}.md).`;
   return {
@@ -93,11 +100,16 @@ function pagesOf({ name, settings, resources, lookups }: VendorApi): Record<stri
       "## Provider",
       fieldTable(settings),
       "## Resources",
-      contents(resourcesFile, resourceEntries),
+      contents((entry) => `${name}/${subjectOf(entry)}.md`, resourceEntries),
       "## Functions",
-      contents(functionsFile, functionEntries),
+      contents(() => functionsFile, functionEntries),
     ),
-    [resourcesFile]: page(`${title}: resources`, lead, ...resourceEntries.flatMap(section)),
+    ...Object.fromEntries(
+      [...new Set(resourceEntries.map(subjectOf))].map((subject) => {
+        const entries = resourceEntries.filter((entry) => subjectOf(entry) === subject);
+        return [`${name}/${subject}.md`, page(`${title}: ${subject}`, lead, ...entries.flatMap(section))];
+      }),
+    ),
     [functionsFile]: page(`${title}: functions`, lead, ...functionEntries.flatMap(section)),
   };
 }

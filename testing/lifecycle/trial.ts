@@ -8,10 +8,11 @@ import { lastingOptions } from "../../providers/core/lifecycle/state";
 import { decodeInputs } from "../../providers/hosts/shared/stateCodec";
 import { isSecret } from "../../providers/hosts/shared/secretEnvelope";
 import { secretsIn } from "../../providers/core/secrecy";
-import { canonical, getOwn, type Values } from "../../providers/core/values";
+import { canonical, type Values } from "../../providers/core/values";
 import type { StateEntry } from "../hosts/host";
 import type { StepOptions } from "../options";
 import { TestStack, type Config, type HostName, type Outputs, type Step } from "../stack";
+import { withHidden } from "./hidden";
 import type { LifecycleData } from "./case";
 import { expectAsForeseen, expectTruePreview, promisedOutputs } from "./truePreview";
 import { changed, inputsOf, type Input } from "./inputs";
@@ -67,10 +68,9 @@ export class Trial {
     else this.stack.state.delete(NAME);
   }
 
-  /** With the parts that are `hidden` from a program, or no check of those could fail. */
   get outputs(): Outputs | undefined {
     const shown = this.stack.outputs(NAME);
-    return shown && { ...shown, ...(getOwn(shown.__direct, "hidden") as Values | undefined) };
+    return shown && withHidden(shown);
   }
 
   /** Runs one named step. It fails on any warning, and on any secret left in plain state. */

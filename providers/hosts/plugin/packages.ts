@@ -29,6 +29,7 @@ export const BRIDGED_PACKAGES: Readonly<Record<string, BridgedPackage>> = {
     additions: [
       "provider movedFrom",
       "provider requestsPerMinute",
+      "harness:platform/repoRuleBranch:RepoRuleBranch bypasses.userGroupIds",
       "harness:platform/secretFile:SecretFile contentHash",
     ],
     dotnet: {},

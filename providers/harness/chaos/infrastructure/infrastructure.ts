@@ -83,7 +83,7 @@ export const chaosInfrastructureV2 = infrastructure({
   outputs: {
     ...status,
     /** Its scope, as a list of one. */
-    identifiers: block(scopeIdentifiers, { wire: "identifier" }),
+    identifiers: block(scopeIdentifiers, { wire: "identifier", changesWith: [] }),
     /** The same as `namespace`. */
     infraNamespace: string({ changesWith: "any" }),
     /** The connector of its cluster. */

@@ -35,7 +35,7 @@ const registry = {
   /** The infrastructure that it is for. It is this one, as `environment/infrastructure`. */
   infraId: string({ ...setByHarness, wire: "infraID" }),
   /** The scope that it is for, as a list of one. It is the infrastructure's. */
-  identifiers: block(scopeIdentifiers, { ...setByHarness, wire: "identifier", changesWith: "any" }),
+  identifiers: block(scopeIdentifiers, { ...setByHarness, wire: "identifier" }),
   /** When it was set. */
   createdAt: string(setByHarness),
   /** When it was last changed. */

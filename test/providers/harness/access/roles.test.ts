@@ -1,5 +1,6 @@
 // The expected requests are those of Harness's Go SDK. The refusals are those of its access control service.
 import { expect } from "chai";
+import { withHidden } from "../../../../testing/lifecycle/hidden";
 import { rejection } from "../../../support/rejection";
 import { SHOP, useShop, writesOf } from "../support";
 import { ACCOUNT, ASSIGNMENT, RESOURCE_GROUP, ROLE, USER, USER_GROUP } from "./support";
@@ -59,7 +60,9 @@ describe("Harness roles and resource groups", () => {
     const includedScopes = [{ filter: "INCLUDING_CHILD_SCOPES", ...ACCOUNT, orgId: "acme" }];
     await context.stack.up(RESOURCE_GROUP, "group", { ...group, includedScopes });
     const { outputs } = await context.stack.up(RESOURCE_GROUP, "group", group);
-    expect(outputs.includedScopes).to.deep.equal([{ filter: "EXCLUDING_CHILD_SCOPES", ...ACCOUNT, orgId: "acme" }]);
+    expect(withHidden(outputs).includedScopes).to.deep.equal([
+      { filter: "EXCLUDING_CHILD_SCOPES", ...ACCOUNT, orgId: "acme" },
+    ]);
   });
 
   it("give no diff for a resource group's own level", async () => {

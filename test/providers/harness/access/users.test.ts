@@ -1,5 +1,6 @@
 // The expected requests are those of Harness's Go SDK.
 import { expect } from "chai";
+import { withHidden } from "../../../../testing/lifecycle/hidden";
 import { getUsergroup } from "../../../../providers/harness";
 import { rejection } from "../../../support/rejection";
 import { createWithWarning } from "./warnings";
@@ -115,7 +116,7 @@ describe("Harness user groups", () => {
     await context.stack.up(USER_GROUP, "web", group);
     await context.need(USER, { ...ann, userGroups: ["web"] });
     const { outputs } = await context.stack.up(USER_GROUP, "web", { ...group, description: "The web team" });
-    expect(outputs.userEmails).to.deep.equal([ann.email]);
+    expect(withHidden(outputs).userEmails).to.deep.equal([ann.email]);
   });
 
   it("give no diff for an empty list of members beside one that is filled", async () => {
@@ -125,7 +126,7 @@ describe("Harness user groups", () => {
       { users: [], userEmails: [ann.email] },
     ]) {
       await context.stack.up(USER_GROUP, "web", { ...group, ...members });
-      expect((await context.stack.refresh("web")).users).to.deep.equal([identifier]);
+      expect(withHidden(await context.stack.refresh("web")).users).to.deep.equal([identifier]);
       expect(await context.stack.preview(USER_GROUP, "web", { ...group, ...members })).to.equal("same");
       await context.stack.destroy();
     }
@@ -134,7 +135,9 @@ describe("Harness user groups", () => {
   it("lose their members when the program's list is emptied", async () => {
     await context.need(USER, ann);
     await context.stack.up(USER_GROUP, "web", { ...group, userEmails: [ann.email] });
-    expect((await context.stack.up(USER_GROUP, "web", { ...group, userEmails: [] })).outputs.users).to.deep.equal([]);
+    expect(
+      withHidden((await context.stack.up(USER_GROUP, "web", { ...group, userEmails: [] })).outputs).users,
+    ).to.deep.equal([]);
   });
 
   it("pass over another channel's settings when they are empty", async () => {

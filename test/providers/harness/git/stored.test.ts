@@ -1,5 +1,6 @@
 // The expected requests are those of Harness's Go SDK and of its published web clients.
 import { expect } from "chai";
+import { withHidden } from "../../../../testing/lifecycle/hidden";
 import { withOperation } from "../../../../operation/context";
 import { rejection } from "../../../support/rejection";
 import * as definitions from "../definitions/support";
@@ -94,7 +95,7 @@ describe("Harness entities in Git", () => {
     const expectShown = async (value: string, gitDetails: object) => {
       const outputs = await context.stack.refresh("it");
       expect(outputs.gitDetails).to.include(gitDetails);
-      expect(outputs.yaml ?? outputs.templateYaml).to.include(value);
+      expect(withHidden(outputs).yaml ?? outputs.templateYaml).to.include(value);
     };
 
     it(`${type} moves into Git, to another file, and ${leavesGit ? "back" : "not back"}`, async () => {
