@@ -65,7 +65,9 @@ describe("pulumi-direct import", () => {
 
   async function run(...args: string[]) {
     const from = requests.length;
-    const result = await direct(["import", ...args], { env: { ...sandbox.env, PULUMI_DIRECT_SANDBOX: undefined } });
+    // As for a real account, but for Harness, whose walk would then wait for the limit of 400 calls a minute.
+    const switches = args[0] === "harness" ? {} : { PULUMI_DIRECT_SANDBOX: undefined };
+    const result = await direct(["import", ...args], { env: { ...sandbox.env, ...switches } });
     return { ...result, requests: requests.slice(from) };
   }
   const filesIn = (folder: string): Record<string, string> =>
