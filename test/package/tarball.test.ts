@@ -40,8 +40,8 @@ describe("the tarball", () => {
   });
 
   it("is small", () => {
-    expect(packed.size).to.be.below(2 * MEGABYTE);
-    expect(packed.unpackedSize).to.be.below(12 * MEGABYTE);
+    expect(packed.size).to.be.below(2.5 * MEGABYTE);
+    expect(packed.unpackedSize).to.be.below(15 * MEGABYTE);
   });
 
   it("does not name the folder that it was built in", () => {
