@@ -20,8 +20,8 @@ export interface LifecycleData {
   changes?: Record<string, string | number | boolean | object | ((example: Inputs) => Inputs)>;
   /**
    * Steps that cannot be done, each with the reason: `"<change|drift|remove|keep|spare> <path>"`, `"vanish"`,
-   * `"garble <empty|maintenance|gateway>"`, `"ignore <update|delete>"` or, for a create that cannot be undone
-   * without its reply, `"lose a create"`.
+   * `"garble <empty|maintenance|gateway>"`, `"ignore <update|delete>"`, `"lose a create"` for a create that cannot be undone
+   * without its reply, or `"forget an edit"` for a delete that leaves the last settings behind.
    */
   skip?: Record<string, string>;
   /** Inputs that no example can set, as the server at hand refuses them, each with the reason. */

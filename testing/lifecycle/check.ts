@@ -35,7 +35,9 @@ const IMPORTER_STEPS = [
 const LOST_CREATE = "lose a create";
 /** After these a client knows whether its write was applied. */
 const CLEAR_FAULTS = ["latency", "throttle", "throttle-retry-after", "stale-read"] as const;
+const FORGET = "forget an edit";
 const WHOLE_STEPS = [
+  FORGET,
   LOST_CREATE,
   "vanish",
   "ignore update",
@@ -113,7 +115,9 @@ export function checkUnderFaults(test: LifecycleCase, faults: FaultOptions = {})
       await trial.step("be whole after faults", async () => assert.equal((await trial.upQuietly(last)).step, "same"));
       await faulty("destroy", 2, () => trial.destroy());
       // A create looks first, so it would meet an orphan or a duplicate.
-      await trial.step(`leave nothing behind, seed ${seed}`, () => trial.up(example));
+      await trial.step(`leave nothing behind, seed ${seed}`, () =>
+        trial.up(trial.data.skip?.[FORGET] ? last : example),
+      );
       return trial.passed;
     }),
   );

@@ -43,7 +43,7 @@ const certificate = object(
       encode: (text) => withoutSpace(text as string),
     }),
     /** The key's fingerprint, or the certificate's subject. */
-    certInfo: string(setByHarness),
+    certInfo: string({ ...setByHarness, hidden: "whenUnset" }),
   },
   {
     validate(one) {

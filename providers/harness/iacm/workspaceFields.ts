@@ -89,6 +89,7 @@ export const workspaceFields = {
       /** The template's version. */
       version: string({ serverDefault: true }),
     },
-    { wire: "associated_template", ...STABLE },
+    // An `IacmWorkspaceTemplate` sets it too. On the way back, the bridged plugin would replace the workspace to unset it.
+    { wire: "associated_template", hidden: "whenUnset", ...STABLE },
   ),
 };

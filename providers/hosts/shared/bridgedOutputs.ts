@@ -64,7 +64,8 @@ class Form {
   ) {}
 
   ofField(field: Field, before: Before, now: Merged): unknown {
-    if (field.hidden === "always") return before.shown;
+    if (field.hidden === "always" || (field.hidden && isUnset(now.inputs) && isHollow(before.shown)))
+      return before.shown;
     const isNoOnes = isUnset(before.inputs) && isUnset(now.inputs);
     // The bridged package may store a mask for what it cannot read, or nothing.
     if (!isReadable(field) && canonical(before.inputs) === canonical(now.inputs) && this.isSwitch) return before.shown;

@@ -138,7 +138,7 @@ const inputs = {
 const outputs = {
   ...record,
   /** Harness's own id for it. */
-  idInternal: string({ readFrom: "storedId", changesWith: [] }),
+  idInternal: string({ readFrom: "storedId", changesWith: "any" }),
   /** The number of its default revision. */
   revision: integer({ changesWith: "any" }),
   /** Whether that is the default revision. */

@@ -1,7 +1,8 @@
 // The objects that a file names by their names.
 import type { Reference } from "../../../core";
 
-export const SERVICE_TYPES = /^service\./;
+/** The bridged package has NextGen's service discovery in the same module. */
+export const SERVICE_TYPES = /^service\.(?!Discovery)/;
 
 export const SERVICE_NAME: Reference = { type: SERVICE_TYPES, output: "name" };
 export const CLOUD_PROVIDER_NAME: Reference = { type: /^cloudprovider\./, output: "name" };

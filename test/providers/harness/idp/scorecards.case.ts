@@ -68,5 +68,6 @@ export const plugin: LifecycleCase = {
     ],
     replaces: ["identifier"],
     changes: { configs: "proxy:\n  endpoints: {}\n", "envVariables.type": "Config" },
+    skip: { "forget an edit": "Harness has no call that removes a plugin's YAML" },
   },
 };
