@@ -3,7 +3,7 @@ import type { ResourceDefinition } from "../../core/declaration";
 import type { Merged } from "../../core/diff/mergeObserved";
 import { isBlank } from "../../core/diff/openings";
 import { restrictTo, shapeOf, type Shape } from "../../core/diff/shape";
-import { declaredPart } from "../../core/fields/field";
+import { declaredPart, someField } from "../../core/fields/field";
 import { withZeroValues } from "../../core/fields/zeroValues";
 import {
   lastingOptions,
@@ -159,7 +159,8 @@ function copiesOf({ schema }: ResourceDefinition, outputs: Values, shown: Values
 
 /** An object that was only read has no program to leave an input unset. */
 function hiding(definition: ResourceDefinition, state: ResourceState, outputs: Values): Shown {
-  if (state.provisional || state.undeclared) return { shown: outputs };
+  if (state.provisional || state.undeclared || !someField(definition.schema, (field) => !!field.hidden))
+    return { shown: outputs };
   const shown = withoutHidden(definition.schema, outputs, state.inputs) as Values;
   const hidden = copiesOf(definition, outputs, shown);
   return { shown, hidden: isEmpty(hidden) ? undefined : hidden };
